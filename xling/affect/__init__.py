@@ -1,0 +1,1 @@
+"""Affect beyond dictionary valence: ousiometry, axes in models, induction and networks."""

@@ -1,0 +1,1 @@
+"""The public functions. Each loads its inputs, calls the comparators and returns a Result."""

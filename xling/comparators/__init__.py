@@ -1,0 +1,1 @@
+"""The arithmetic of every comparison. Nothing here reads files, prints or plots."""

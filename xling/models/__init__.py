@@ -1,0 +1,1 @@
+"""Neural models, behind the 'models' extra."""

@@ -1,0 +1,68 @@
+"""What a result rests on: the data it used, and the signature that lets others reproduce it."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from xling.version import __version__
+
+
+@dataclass(frozen=True)
+class Source:
+    """A dictionary, translator, text or model that went into a result."""
+
+    name: str
+    checksum: str = ""
+    credit: str = ""
+    terms: str = ""
+    caveat: str = ""
+    """A sentence that every result which uses this source must carry, such as that it is model-labelled."""
+    path: Path | None = None
+    """The file that it came from, which no output may overwrite."""
+
+    def __str__(self) -> str:
+        return f"{self.name}@{self.checksum[:8]}" if self.checksum else self.name
+
+
+@dataclass(frozen=True)
+class Provenance:
+    signature: str
+    sources: tuple[Source, ...]
+
+    @property
+    def paths(self) -> list[Path]:
+        return [source.path for source in self.sources if source.path]
+
+    @property
+    def caveats(self) -> list[str]:
+        return list(dict.fromkeys(source.caveat for source in self.sources if source.caveat))
+
+
+def sign(**settings: object) -> Provenance:
+    """Sign a result with every setting that moves it.
+
+    A value is a plain setting, a `Source`, anything with a `source` attribute, or a list of these.
+    """
+    sources: list[Source] = []
+    parts = [f"xling:{__version__}"]
+    for key, setting in settings.items():
+        values = setting if isinstance(setting, list | tuple) else [setting]
+        values = [getattr(value, "source", value) for value in values]
+        sources += [value for value in values if isinstance(value, Source)]
+        parts.append(f"{key}:{_join(values)}")
+    return Provenance("|".join(parts), tuple(dict.fromkeys(sources)))
+
+
+def _join(values: list[object], most: int = 24) -> str:
+    text = ",".join(str(value) for value in values if value is not None) or "none"
+    return text if len(values) <= most else f"{len(values)}@{checksum_of([text])[:8]}"
+
+
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def checksum_of(strings: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(strings).encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""How results are shown: terminal, JSON, CSV, spreadsheets, figures and pages."""

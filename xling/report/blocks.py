@@ -1,0 +1,47 @@
+"""What a report is made of. A result lists these once; pages, folders and `plot()` all use that list."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    """Its file name, without the suffix, when a report is saved as a folder."""
+    frame: pd.DataFrame
+    caption: str
+    rows: int = 30
+    """How many rows the page shows. The CSV file holds all."""
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class Plot:
+    name: str
+    draw: Callable[[], Figure]
+    caption: str
+
+
+@dataclass(frozen=True)
+class Widget:
+    """An interactive part of a page: a file in report/templates and the values that it needs."""
+
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+
+Block = str | Table | Plot | Widget
+"""A string is a paragraph of plain text."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]

@@ -1,0 +1,87 @@
+"""Results as JSON, CSV and XLSX. A table is a DataFrame or a mapping of arrays."""
+
+import csv
+import dataclasses
+import math
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, TextIO
+
+from xling.errors import InputError
+from xling.report.cells import is_missing
+
+_DIGITS = 12
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_SHEET_ROWS, _CELL_LENGTH = 1_048_575, 32_767
+
+
+def is_table(value: object) -> bool:
+    if isinstance(value, Mapping):
+        return bool(value) and all(getattr(column, "ndim", 0) == 1 for column in value.values())
+    return hasattr(value, "columns")
+
+
+def plain(value: Any) -> Any:
+    """The value in JSON's types: a table is a list of rows, and a missing value is None."""
+    if isinstance(value, str | bool | int):
+        return value
+    if isinstance(value, float):
+        return round(float(value), _DIGITS) if math.isfinite(value) else None
+    if is_table(value):
+        names = [str(name) for name in value]
+        return [dict(zip(names, row, strict=True)) for row in _rows(value)]
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if hasattr(value, "tolist"):
+        return plain(value.tolist())
+    if dataclasses.is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    return None if is_missing(value) else str(value)
+
+
+def _rows(table: Any) -> Iterator[tuple[Any, ...]]:
+    return zip(*(map(plain, table[name].tolist()) for name in table), strict=True)
+
+
+def _flat(value: Any) -> Any:
+    return "; ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _inert(value: Any) -> Any:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def write_csv(table: Any, file: TextIO, delimiter: str = ",") -> None:
+    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
+    writer.writerow(_inert(str(name)) for name in table)
+    writer.writerows([_inert(_flat(value)) for value in row] for row in _rows(table))
+
+
+def save_csv(table: Any, path: Path) -> None:
+    # The byte-order mark is what makes Excel read Cyrillic as UTF-8.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        write_csv(table, file, "\t" if path.suffix.lower() == ".tsv" else ",")
+
+
+def save_xlsx(tables: Mapping[str, Any], path: Path) -> None:
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(path, {"strings_to_formulas": False, "strings_to_urls": False}) as workbook:
+        bold = workbook.add_format({"bold": True})
+        for name, table in tables.items():
+            sheet = workbook.add_worksheet(name[:31])
+            # XlsxWriter takes "{=…}" for an array formula whatever its options say.
+            sheet.add_write_handler(str, lambda sheet, *arguments: sheet.write_string(*arguments))
+            sheet.write_row(0, 0, [str(column) for column in table], bold)
+            sheet.freeze_panes(1, 0)
+            for number, row in enumerate(_rows(table), start=1):
+                if sheet.write_row(number, 0, [_flat(value) for value in row]):
+                    raise InputError(
+                        f"Row {number:,} of '{name}' does not fit a sheet, which holds {_SHEET_ROWS:,} rows "
+                        f"and {_CELL_LENGTH:,} characters a cell. Save as CSV instead."
+                    )
+            sheet.autofit(max_width=480)

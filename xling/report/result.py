@@ -1,0 +1,146 @@
+"""What every analysis returns."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from xling.errors import InputError, unknown
+from xling.provenance import Provenance
+from xling.report import export
+from xling.report.blocks import Plot, Section, Table
+from xling.report.cells import heading
+from xling.report.terminal import as_text
+from xling.writing import write_whole
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from xling.report.page import Page
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Result(ABC):
+    """Numbers and tidy tables, with the signature of the settings that made them.
+
+    A subclass is a dataclass whose public fields are its JSON fields. Its first table is the one that
+    CSV output holds.
+    """
+
+    title: ClassVar[str]
+    printed_rows: ClassVar[int] = 40
+
+    provenance: Provenance
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.notes = tuple(dict.fromkeys([*self.notes, *self.provenance.caveats]))
+
+    @abstractmethod
+    def summary(self) -> list[str]:
+        """The finding in plain words, a paragraph to an item. The first is the answer."""
+
+    def sections(self) -> list[Section]:
+        """The body of the report page."""
+        tables = [
+            Table(name, table, heading(name).capitalize(), rows=200) for name, table in self.tables.items()
+        ]
+        return [Section("Results", tables)]
+
+    def printed_tables(self) -> dict[str, Any]:
+        """The tables that the terminal and a notebook show."""
+        return dict(list(self.tables.items())[:1])
+
+    def data(self) -> dict[str, Any]:
+        """The fields of the JSON output."""
+        names = [field.name for field in fields(self) if field.name not in ("provenance", "notes")]
+        return {name: getattr(self, name) for name in names if not name.startswith("_")}
+
+    @property
+    def signature(self) -> str:
+        return self.provenance.signature
+
+    @property
+    def tables(self) -> dict[str, Any]:
+        return {name: value for name, value in self.data().items() if export.is_table(value)}
+
+    @property
+    def figures(self) -> list[str]:
+        """The names that `plot` and `save` accept."""
+        return list(self._plots())
+
+    def to_dict(self) -> dict[str, Any]:
+        words = {"summary": " ".join(self.summary()), "notes": self.notes, "signature": self.signature}
+        return export.plain(self.data() | words)
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), ensure_ascii=False, allow_nan=False)
+
+    def plot(self, name: str | None = None) -> Figure:
+        """The main figure, or the one of `figures` that is named."""
+        from xling.report.style import drawn
+
+        return drawn(_chosen("figure", name, self._plots()).draw)
+
+    def save(self, path: str | Path, name: str | None = None) -> Path:
+        """Write a page (.html), data (.json, .xlsx), a table (.csv, .tsv) or a figure (.svg, .pdf, .png).
+
+        `name` picks one of `tables` or `figures`. A path with no suffix becomes a folder that holds the
+        page, its tables and its figures.
+        """
+        path = Path(path).expanduser()
+        if path.is_dir() or not path.suffix:
+            self.page().save_folder(path)
+        else:
+            with write_whole(path, self.provenance.paths) as scratch:
+                self._write(scratch, path.suffix.lower(), name)
+        return path
+
+    def page(self) -> Page:
+        from xling.report.page import Page
+
+        return Page(self.title, self.summary(), self.notes, self.sections(), self.provenance)
+
+    def _write(self, path: Path, suffix: str, name: str | None) -> None:
+        match suffix:
+            case ".html" | ".htm":
+                path.write_text(self.page().html(), encoding="utf-8")
+            case ".json":
+                path.write_text(self.to_json(), encoding="utf-8")
+            case ".csv" | ".tsv":
+                export.save_csv(_chosen("table", name, self.tables), path)
+            case ".xlsx":
+                export.save_xlsx({name: _chosen("table", name, self.tables)} if name else self.tables, path)
+            case ".svg" | ".pdf" | ".png":
+                from xling.report.style import rendered
+
+                path.write_bytes(rendered(self.plot(name), suffix[1:]))
+            case _:
+                raise unknown("file type", suffix, ".html .json .csv .tsv .xlsx .svg .pdf .png".split())
+
+    def _plots(self) -> dict[str, Plot]:
+        blocks = [block for section in self.sections() for block in section.blocks]
+        return {block.name: block for block in blocks if isinstance(block, Plot)}
+
+    def __str__(self) -> str:
+        return as_text(self.summary(), self.printed_tables(), self.printed_rows)
+
+    def __repr__(self) -> str:
+        return "\n\n".join([str(self), *(f"Note: {note}" for note in self.notes)])
+
+    def _repr_html_(self) -> str:
+        from xling.report.page import notebook_html
+
+        tables = [Table(name, table, "", self.printed_rows) for name, table in self.printed_tables().items()]
+        return notebook_html(self.summary(), self.notes, tables, self.signature)
+
+
+def _chosen(kind: str, name: str | None, available: dict[str, Any]) -> Any:
+    if not available:
+        raise InputError(f"This result has no {kind}.")
+    if name is not None and name not in available:
+        raise unknown(kind, name, available)
+    return available[name or next(iter(available))]

@@ -1,0 +1,1 @@
+"""Translators, stable pairs, sentence alignment and word links."""

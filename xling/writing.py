@@ -1,0 +1,30 @@
+"""Writing a file whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from xling.errors import InputError
+
+
+@contextmanager
+def write_whole(path: str | Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
+    """Yield a scratch path that replaces `path` once the block ends well. Refuse to replace any of `inputs`."""
+    target = Path(os.path.realpath(Path(path).expanduser()))
+    if target.is_dir():
+        raise InputError(f"{path} is a folder. Give a file name.")
+    if target.exists():
+        if not target.is_file():
+            raise InputError(f"{path} is not an ordinary file. Give a file name.")
+        if any(source.exists() and source.samefile(target) for source in inputs):
+            raise InputError(f"{path} is an input of this run. Choose another name for the output.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # The suffix is kept because libraries choose the format by it.
+    scratch = target.with_name(f".{secrets.token_hex(8)}{target.suffix}")
+    try:
+        yield scratch
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
