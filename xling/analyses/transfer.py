@@ -1,0 +1,91 @@
+"""Carrying ratings into a language that has none, through translation-stable pairs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from xling.affect.ousio.dimensions import has_vad, with_derived
+from xling.dictionary import Dictionary
+from xling.errors import InputError
+from xling.languages.records import language
+from xling.provenance import Source, checksum_of
+from xling.translation.stable import stable_pairs
+from xling.translation.translators import load_translator
+
+LINK = "-to-"
+"""Joins a source's name to its destination's, as in warriner-to-ru."""
+
+
+def transferred(source: Dictionary, lang: str, onto: Dictionary | None = None) -> Dictionary:
+    """Give each word of `lang` the ratings of its stable partner in `source`. `onto` limits the words."""
+    partners, translator = _partners(source, lang)
+    words = sorted(word for word in partners if onto is None or word in onto.positions)
+    name = f"{source.name}{LINK}{lang if onto is None else onto.name}"
+    if not words:
+        raise InputError(f"{name} is empty: none of its words is in a translation-stable pair.")
+    own, other = language(lang).name, language(source.language).name
+    caveat = (
+        f"The scores of {name} were transferred from {source.name} through translation-stable pairs: "
+        f"they are ratings of {other} words, and no evidence of how speakers of {own} feel."
+    )
+    if onto is not None:
+        caveat += f" {onto.name} lacks this dimension, and supplied only the list of words."
+    provenance = replace(
+        source.source,
+        name=name,
+        checksum=checksum_of([source.source.checksum, *(f"{word}\t{partners[word]}" for word in words)]),
+        credit=f"{source.source.credit or source.name}. Pairs: {translator.credit or translator.name}",
+        caveat=f"{caveat} {source.source.caveat}".strip(),
+    )
+    return _picked(
+        source,
+        [partners[word] for word in words],
+        source=provenance,
+        language=lang,
+        words=words,
+        entries="lemmas",
+        family=f"{source.family}{LINK}{lang}",
+        derived_from=(source.family, *source.derived_from),
+        origin="transferred",
+    )
+
+
+def paired_part(source: Dictionary, lang: str) -> Dictionary:
+    """The words of `source` that its transfer to `lang` rests on, so that two languages get one lens."""
+    words = sorted(_partners(source, lang)[0].values())
+    caveat = (
+        f"So that both languages are read through the same words, {source.name} was limited to its "
+        f"{len(words):,} words that have a {language(lang).name} partner."
+    )
+    provenance = replace(
+        source.source, name=f"{source.name}-paired", caveat=f"{caveat} {source.source.caveat}".strip()
+    )
+    # Marked as transferred so that its zero is not moved to the mean of this part.
+    return _picked(source, words, source=provenance, words=words, origin="transferred")
+
+
+def _picked(dictionary: Dictionary, entries: Sequence[str], **changes: object) -> Dictionary:
+    rated = _with_all_dimensions(dictionary)
+    rows = [rated.positions[entry] for entry in entries]
+    ratings = {name: values[rows] for name, values in rated.ratings.items()}
+    return replace(rated, ratings=ratings, read_rows=None, **changes)  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=8)
+def _with_all_dimensions(dictionary: Dictionary) -> Dictionary:
+    return with_derived(dictionary) if has_vad(dictionary) else dictionary
+
+
+@lru_cache(maxsize=8)
+def _partners(source: Dictionary, lang: str) -> tuple[dict[str, str], Source]:
+    """Each word of `lang` with its partner in `source`, and the translator that paired them."""
+    start = source.language
+    try:
+        translator = load_translator(None, (start, lang))
+    except InputError as error:
+        raise InputError(
+            f"xling has no {language(start).name}–{language(lang).name} pairs to transfer {source.name} "
+            f"through. Register {language(lang).name} ratings with 'xling add', or make them with 'xling induce'."
+        ) from error
+    pairs = stable_pairs(translator, _with_all_dimensions(source).words, start, lang)
+    return dict(zip(pairs[lang].tolist(), pairs[start].tolist(), strict=True)), translator.source
