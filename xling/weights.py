@@ -2,63 +2,93 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
+from typing import Literal, get_args
 
 import numpy as np
 
 from xling.dictionary import Dictionary
+from xling.errors import unknown
 from xling.stats import spearman
 
-
-def is_evidence(dictionary: Dictionary, among: Sequence[Dictionary]) -> bool:
-    """Whether it tells anything about its language that the others do not."""
-    return dictionary.origin == "published" and not any(
-        other.family in dictionary.derived_from for other in among
-    )
+Weighting = Literal["significance", "equal", "paper"]
+"""`paper` is `significance` with a full vote for every member of a family, as Solovyev and Ivleva have it."""
 
 
-def shares(dictionaries: Sequence[Dictionary]) -> np.ndarray:
-    """Each dictionary's part of one vote. A family has one vote, and what is no evidence has none.
+def chosen_weighting(name: str | None, preset: str | None = None) -> Weighting:
+    if preset not in (None, "paper"):
+        raise unknown("preset", preset, ["paper"])
+    for weighting in get_args(Weighting):
+        if weighting == (name or preset or "significance"):
+            return weighting
+    raise unknown("weighting", name, get_args(Weighting))
 
-    When nothing is evidence, all share one vote, so that an estimate can still be given.
+
+def independent_families(dictionaries: Sequence[Dictionary]) -> dict[str, str]:
+    """The family of each dictionary that is evidence about its language.
+
+    xling's own estimates are not, nor is a consensus beside any of its sources.
     """
-    counted = [is_evidence(dictionary, dictionaries) for dictionary in dictionaries]
-    if not any(counted):
-        return np.full(len(dictionaries), 1 / len(dictionaries))
-    sizes = Counter(
-        dictionary.family for dictionary, counts in zip(dictionaries, counted, strict=True) if counts
-    )
-    return np.array(
-        [
-            1 / sizes[item.family] if counts else 0.0
-            for item, counts in zip(dictionaries, counted, strict=True)
-        ]
-    )
+    present = {dictionary.family for dictionary in dictionaries}
+    return {
+        dictionary.name: dictionary.family
+        for dictionary in dictionaries
+        if dictionary.origin == "published" and present.isdisjoint(dictionary.derived_from)
+    }
+
+
+def votes(dictionaries: Sequence[Dictionary], *, by_family: bool = True) -> np.ndarray:
+    """Each dictionary's part of its family's one vote. What is no evidence has none, unless nothing is."""
+    families = independent_families(dictionaries) or {dictionary.name: "" for dictionary in dictionaries}
+    sizes = Counter(families.values())
+    parts = {name: 1 / sizes[family] if by_family else 1.0 for name, family in families.items()}
+    return np.array([parts.get(dictionary.name, 0.0) for dictionary in dictionaries])
 
 
 def significance_weights(dictionaries: Sequence[Dictionary], *, by_family: bool = True) -> np.ndarray:
     """w = 1 − d/Σd + r/Σr for the dictionaries of one language.
 
     d is the distance of a dictionary's mean from the mean of the means, and r is its mean Spearman
-    correlation with the dictionaries of other families. With `by_family` the sums and means take each
-    family once; the paper takes each dictionary once. What is no evidence weighs 0.
+    correlation with the dictionaries of other families. Sums and means go by `votes`.
     """
-    votes = shares(dictionaries)
-    if not by_family:
-        votes = (votes > 0).astype(float)
+    vote = votes(dictionaries, by_family=by_family)
     means = np.array([dictionary.values.mean() for dictionary in dictionaries])
-    distances = np.abs(means - np.average(means, weights=votes)).round(12)
+    distances = np.abs(means - np.average(means, weights=vote)).round(12)
 
     correlations, peers = np.zeros((2, len(dictionaries), len(dictionaries)))
     for (i, first), (j, second) in combinations(enumerate(dictionaries), 2):
         if first.family != second.family:
-            correlation = spearman(first.values, second.values_of(first.words))
-            correlations[i, j] = correlations[j, i] = correlation if correlation > 0 else 0
-            peers[i, j], peers[j, i] = votes[j], votes[i]
+            correlations[i, j] = correlations[j, i] = _agreement(first, second)
+            peers[i, j], peers[j, i] = vote[j], vote[i]
     agreement = (correlations * peers).sum(axis=1) / np.maximum(peers.sum(axis=1), np.finfo(float).tiny)
 
     def part(values: np.ndarray) -> np.ndarray:
-        total = values @ votes
+        total = values @ vote
         return values / total if total else np.zeros_like(values)
 
-    return np.where(votes > 0, np.maximum(1 - part(distances) + part(agreement), 0), 0)
+    return np.where(vote > 0, np.maximum(1 - part(distances) + part(agreement), 0), 0)
+
+
+def pair_weights(
+    firsts: Sequence[Dictionary], seconds: Sequence[Dictionary], weighting: Weighting
+) -> dict[tuple[str, str], float]:
+    """The sum of the two dictionaries' weights, times their votes. Not normalised."""
+    by_family = weighting != "paper"
+    weights = np.outer(votes(firsts, by_family=by_family), votes(seconds, by_family=by_family))
+    if weighting != "equal":
+        weights *= np.add.outer(
+            *(significance_weights(side, by_family=by_family) for side in (firsts, seconds))
+        )
+    return {
+        (first.name, second.name): weights[i, j]
+        for i, first in enumerate(firsts)
+        for j, second in enumerate(seconds)
+    }
+
+
+@lru_cache(maxsize=128)
+def _agreement(first: Dictionary, second: Dictionary) -> float:
+    """A negative or undefined correlation counts as 0."""
+    correlation = spearman(first.values, second.values_of(first.words))
+    return correlation if correlation > 0 else 0.0

@@ -1,0 +1,1 @@
+"""Whether dictionaries agree, and what is wrong with one."""

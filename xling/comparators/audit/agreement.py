@@ -1,0 +1,124 @@
+"""How far two dictionaries of one language agree on the words that they share."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri
+
+from xling.comparators.uncertainty import t_interval
+from xling.dictionary import NEUTRAL, Dictionary
+from xling.stats import CONFIDENCE, spearman
+
+STATISTICS = ("spearman", "pearson", "icc", "alpha", "polarity", "offset", "slope")
+_CORRELATIONS = ("pearson", "icc", "alpha")
+_Z = float(ndtri((1 + CONFIDENCE) / 2))
+_UNDEFINED = (np.nan, np.nan, np.nan)
+
+Bounded = tuple[float, float, float]
+"""An estimate and the two ends of its interval."""
+
+
+def same_language_pairs(dictionaries: Sequence[Dictionary]) -> list[tuple[Dictionary, Dictionary]]:
+    return [
+        (first, second)
+        for first, second in combinations(dictionaries, 2)
+        if first.language == second.language
+    ]
+
+
+def shared_words(first: Dictionary, second: Dictionary) -> pd.DataFrame:
+    scores = {"first_score": first.values, "second_score": second.values_of(first.words)}
+    return pd.DataFrame({"word": first.words, **scores}).dropna()
+
+
+def agreement(first: np.ndarray, second: np.ndarray) -> dict[str, Bounded]:
+    """Each of `STATISTICS` with its 95% interval."""
+    found = {"spearman": _rank_correlation(first, second), "polarity": _polarity(first, second)}
+    if len(first) > 3:
+        found |= _jackknifed(first, second)
+    return {name: found.get(name, _UNDEFINED) for name in STATISTICS}
+
+
+def pair_tables(dictionaries: Sequence[Dictionary], words: int = 10) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A row of statistics for each pair of dictionaries, and the words on which each pair differs most."""
+    rows, differing = [], []
+    for first, second in same_language_pairs(dictionaries):
+        names = {"first": first.name, "second": second.name}
+        shared = shared_words(first, second)
+        found = agreement(shared.first_score.to_numpy(), shared.second_score.to_numpy())
+        means = [shared.first_score.mean(), shared.second_score.mean()]
+        bounds = [bound for _, *interval in found.values() for bound in interval]
+        rows.append(
+            [*names.values(), len(shared), *(estimate for estimate, *_ in found.values()), *means, *bounds]
+        )
+        shared["gap"] = shared.first_score - shared.second_score
+        largest = shared.loc[shared.gap.abs().round(9).nlargest(words).index]
+        differing += [names | word for word in largest.to_dict("records")]
+    bound_names = [f"{name}_{end}" for name in STATISTICS for end in ("low", "high")]
+    return (
+        pd.DataFrame(
+            rows, columns=["first", "second", "n", *STATISTICS, "first_mean", "second_mean", *bound_names]
+        ),
+        pd.DataFrame(differing, columns=["first", "second", "word", "first_score", "second_score", "gap"]),
+    )
+
+
+def _from_moments(n: int, moments: np.ndarray) -> dict[str, np.ndarray]:
+    """The statistics that follow from the means of x, y, x², y² and xy."""
+    x, y, xx, yy, xy = moments
+    first_variance, second_variance, covariance = (
+        np.array([xx - x * x, yy - y * y, xy - x * y]).round(15) * n / (n - 1)
+    )
+    offset, variances = x - y, first_variance + second_variance
+    mean_squared_gap = xx + yy - 2 * xy
+    pooled_variance = ((n - 1) * variances + n * offset**2 / 2) / (2 * n - 1)
+    return {
+        "pearson": covariance / np.sqrt(first_variance * second_variance),
+        # ICC(A,1): two-way, absolute agreement, one rater.
+        "icc": 2 * covariance / (variances + offset**2 - (variances - 2 * covariance) / n),
+        "alpha": 1 - mean_squared_gap / (2 * pooled_variance),
+        "offset": offset,
+        # The reduced major axis, since neither dictionary is free of error.
+        "slope": np.sign(covariance) * np.sqrt(first_variance / second_variance),
+    }
+
+
+def _jackknifed(first: np.ndarray, second: np.ndarray) -> dict[str, Bounded]:
+    """The jackknife assumes no bell curve, which ratings with a pile-up at neutral are far from."""
+    n = len(first)
+    terms = np.array([first, second, first**2, second**2, first * second])
+    totals = terms.sum(axis=1, keepdims=True)
+    found = {}
+    with np.errstate(all="ignore"):
+        whole, without_each = _from_moments(n, totals / n), _from_moments(n - 1, (totals - terms) / (n - 1))
+        for name, (estimate,) in whole.items():
+            values = np.append(without_each[name], estimate)
+            if name in _CORRELATIONS:
+                values = _fisher(values)
+            bounds = t_interval(values[-1], (n - 1) * values[:-1].var(), n - 1) or (np.nan, np.nan)
+            low, high = np.tanh(bounds) if name in _CORRELATIONS else bounds
+            found[name] = (estimate, low, high) if np.isfinite(estimate) else _UNDEFINED
+    return found
+
+
+def _rank_correlation(first: np.ndarray, second: np.ndarray) -> Bounded:
+    """With Bonett and Wright's standard error."""
+    rho = spearman(first, second)
+    margin = _Z * np.sqrt((1 + rho**2 / 2) / (len(first) - 3)) if len(first) > 3 else np.nan
+    return rho, np.tanh(_fisher(rho) - margin), np.tanh(_fisher(rho) + margin)
+
+
+def _polarity(first: np.ndarray, second: np.ndarray) -> Bounded:
+    """The share on the same side of neutral, among words that neither calls neutral, with Wilson's interval."""
+    sides = np.sign((first - NEUTRAL).round(12)) * np.sign((second - NEUTRAL).round(12))
+    if not (n := np.count_nonzero(sides)):
+        return _UNDEFINED
+    same = np.count_nonzero(sides > 0)
+    centre, margin = same + _Z**2 / 2, _Z * np.sqrt(same * (n - same) / n + _Z**2 / 4)
+    return same / n, (centre - margin) / (n + _Z**2), (centre + margin) / (n + _Z**2)
+
+
+def _fisher(correlations: np.ndarray | float) -> np.ndarray:
+    return np.arctanh(np.clip(correlations, -1 + 1e-15, 1 - 1e-15))

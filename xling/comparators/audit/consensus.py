@@ -1,0 +1,124 @@
+"""Several dictionaries on one scale: their consensus, who stands alone, and pairs that never agree."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from xling.comparators.delta_m import rated
+from xling.dictionary import Dictionary
+from xling.provenance import Source, checksum_of
+from xling.stats import both_present, pearson
+from xling.weights import independent_families, votes
+
+LARGE_GAP = 0.2
+_CLOSE = 0.15
+_FEWEST_WORDS = 20
+
+
+def scale_map(scores: np.ndarray, target: np.ndarray) -> tuple[float, float] | None:
+    """The slope and intercept that give `scores` the mean and spread of `target` on the shared items."""
+    scores, target = both_present(scores, target)
+    if len(scores) < _FEWEST_WORDS or not pearson(scores, target) > 0:
+        return None
+    slope = target.std() / scores.std()
+    return slope, target.mean() - slope * scores.mean()
+
+
+def equated(dictionaries: Sequence[Dictionary]) -> pd.DataFrame:
+    """A column for each dictionary, mapped onto the average of all their scales."""
+    table = pd.concat([dictionary.scores for dictionary in dictionaries], axis="columns", sort=True)
+    vote = votes(dictionaries)
+    columns = {}
+    for name, scores in table.items():
+        maps = [scale_map(scores.to_numpy(), target.to_numpy()) for _, target in table.items()]
+        usable = [(*found, weight) for found, weight in zip(maps, vote, strict=True) if found and weight]
+        slopes, intercepts, weights = np.array(usable or [(1, 0, 1)]).T
+        columns[name] = (
+            np.average(slopes, weights=weights) * scores + np.average(intercepts, weights=weights)
+        ).clip(0, 1)
+    return pd.DataFrame(columns)
+
+
+def _by_family(dictionaries: Sequence[Dictionary]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The equated scores of the dictionaries that are evidence, and of their families."""
+    families = independent_families(dictionaries) or {item.name: item.family for item in dictionaries}
+    scores = equated(dictionaries)[list(families)]
+    members = pd.Series(families)
+    means = {
+        family: scores[members.index[members == family]].mean(axis="columns") for family in members.unique()
+    }
+    return scores, pd.DataFrame(means)
+
+
+def consensus(dictionaries: Sequence[Dictionary], name: str) -> tuple[Dictionary, pd.DataFrame]:
+    """The mean over families of the equated scores, and each word's `spread` and `sources`."""
+    scores, families = _by_family(dictionaries)
+    used = [dictionary for dictionary in dictionaries if dictionary.name in scores]
+    first, sources = used[0], [dictionary.source for dictionary in used]
+    source = Source(
+        name,
+        checksum_of(map(str, sources)),
+        credit="A consensus of: "
+        + "; ".join(f"{item.name} ({item.credit or 'no credit given'})" for item in sources),
+        terms="Those of its sources: "
+        + "; ".join(dict.fromkeys(item.terms or "not stated" for item in sources)),
+        caveat=" ".join(dict.fromkeys(item.caveat for item in sources if item.caveat)),
+    )
+    dictionary = Dictionary(
+        source,
+        first.language,
+        families.index.tolist(),
+        {first.dimension: families.mean(axis="columns").to_numpy()},
+        first.dimension,
+        family="+".join(sorted(families)),
+        derived_from=tuple(
+            dict.fromkeys(family for item in used for family in (item.family, *item.derived_from))
+        ),
+        origin=first.origin,
+    )
+    listing = ["; ".join(scores.columns[present]) for present in scores.notna().to_numpy()]
+    return dictionary, pd.DataFrame({"spread": families.std(axis="columns"), "sources": listing})
+
+
+def loners(groups: Sequence[Sequence[Dictionary]]) -> pd.DataFrame:
+    """Words on which at least two other families agree closely, and one dictionary is far from all of them."""
+    rows = []
+    for dictionaries in groups:
+        scores, families = _by_family(dictionaries)
+        for dictionary in (item for item in dictionaries if item.name in scores):
+            own = scores[dictionary.name].dropna()
+            others = families.drop(columns=dictionary.family).loc[own.index].dropna(thresh=2)
+            own, lowest, highest = own[others.index], others.min(axis="columns"), others.max(axis="columns")
+            alone = (highest - lowest <= _CLOSE) & (np.maximum(own - highest, lowest - own) >= LARGE_GAP)
+            table = pd.DataFrame({"score": own, "others": others.mean(axis="columns")})[alone]
+            rows += [
+                (dictionary.name, word, score, rest, score - rest) for word, score, rest in table.itertuples()
+            ]
+    table = pd.DataFrame(rows, columns=["dictionary", "word", "score", "others", "gap"])
+    return table.sort_values("gap", key=lambda gap: -gap.abs(), kind="stable", ignore_index=True)
+
+
+def mismatches(
+    pairs: pd.DataFrame, firsts: Sequence[Dictionary], seconds: Sequence[Dictionary]
+) -> pd.DataFrame:
+    """Stable pairs with a large gap of one sign in every pair of dictionaries: likely homonyms and mistranslations.
+
+    Each pair of dictionaries' own offset and slope are removed first. Where there are several such pairs,
+    at least two must rate the words.
+    """
+    scores = rated(pairs, [*firsts, *seconds])
+    columns = []
+    for first, second in product(firsts, seconds):
+        ours, theirs = scores[first.name].to_numpy(), scores[second.name].to_numpy()
+        slope, intercept = scale_map(theirs, ours) or (1, 0)
+        columns.append(ours - (slope * theirs + intercept))
+    gaps = pd.DataFrame(np.array(columns).T, index=pairs.index)
+    witnesses = gaps.count(axis="columns")
+    smallest = np.maximum(gaps.min(axis="columns"), -gaps.max(axis="columns"))
+    table = pairs[[firsts[0].language, seconds[0].language]].assign(
+        dictionary_pairs=witnesses, gap=gaps.mean(axis="columns")
+    )
+    table = table[(smallest >= LARGE_GAP) & (witnesses >= min(2, len(columns)))]
+    return table.sort_values("gap", key=lambda gap: -gap.abs(), kind="stable", ignore_index=True)

@@ -1,0 +1,83 @@
+"""The interval of a weighted mean of differences, when words, dictionaries and works are all samples.
+
+Each factor (a side's dictionaries, the works) adds the variance of its few levels, and Student's t with
+Satterthwaite's degrees of freedom pays for how few they are. A bootstrap of three or four dictionaries
+does not, and covers too little.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtrit
+
+from xling.stats import CONFIDENCE
+
+Interval = tuple[float, float]
+WORDS = "words"
+
+
+@dataclass(frozen=True)
+class Uncertain:
+    value: float
+    interval: Interval | None
+    """Over the words and every factor that has at least two levels."""
+    word_interval: Interval | None
+    variances: Mapping[str, float]
+    """What the words and each such factor add to the variance of `value`."""
+
+
+def t_interval(value: float, variance: float, freedom: float) -> Interval | None:
+    if not (freedom > 0 and variance >= 0):
+        return None
+    margin = float(stdtrit(freedom, (1 + CONFIDENCE) / 2) * np.sqrt(variance))
+    return value - margin, value + margin
+
+
+def weighted_mean(
+    values: np.ndarray,
+    weights: np.ndarray,
+    word_covariance: np.ndarray,
+    words: int,
+    factors: Mapping[str, np.ndarray],
+) -> Uncertain:
+    """Average `values` with positive `weights` that sum to 1.
+
+    `word_covariance` is the covariance of the values when only their `words` are resampled. Each factor
+    gives the level that each value belongs to.
+    """
+    value = float(weights @ values)
+    variances = {WORDS: max(float(weights @ word_covariance @ weights), 0)}
+    word_interval = t_interval(value, variances[WORDS], words - 1)
+    if word_interval is None:
+        return Uncertain(value, None, None, {})
+
+    inverse_freedom = variances[WORDS] ** 2 / (words - 1)
+    for name, labels in factors.items():
+        membership = np.unique(labels)[:, None] == labels
+        if (levels := len(membership)) < 2:
+            continue
+        level_weights = membership @ weights
+        averaging = membership * weights / level_weights[:, None]
+        deviating = averaging - averaging.mean(axis=0)
+        scale = (level_weights**2).sum() / (levels - 1)
+        observed = scale * ((deviating @ values) ** 2).sum()
+        # The levels would differ this much from the choice of words alone, which is counted already.
+        from_words = scale * ((deviating @ word_covariance) * deviating).sum()
+        variances[name] = max(float(observed - from_words), 0)
+        inverse_freedom += observed**2 / (levels - 1)
+
+    variance = sum(variances.values())
+    freedom = min(variance**2 / inverse_freedom, words - 1) if inverse_freedom else words - 1
+    return Uncertain(value, t_interval(value, variance, max(freedom, 1)), word_interval, variances)
+
+
+def mean_and_influence(scores: np.ndarray, frequencies: np.ndarray) -> tuple[float, np.ndarray]:
+    """A weighted mean, and each word's pull on it. The squared pulls sum to its variance over words."""
+    used = np.count_nonzero(frequencies)
+    if not used:
+        return np.nan, np.zeros(len(scores))
+    shares = frequencies / frequencies.sum()
+    scores = np.where(frequencies > 0, scores, 0)
+    mean = float(shares @ scores)
+    return mean, shares * (scores - mean) * np.sqrt(used / max(used - 1, 1))
