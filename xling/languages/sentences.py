@@ -1,0 +1,90 @@
+"""Splitting a paragraph into sentences, with dialogue treated alike whether it is set in quotes or dashes."""
+
+import regex
+
+_BREAK = regex.compile(
+    r"""
+    (?<![.!?…])
+    (?P<stop> [.!?…]++ (?:\s?[.…])*+ )
+    (?P<closers> (?: ["'”’»“)\]_*] | \s[»”] | \[\d{1,3}\] | \{\d{1,3}\} )*+ )
+    \s++
+    (?= (?P<openers> [-–—―"'“‘«„(\[_*¿¡.…\s]{0,8}+ ) [\p{Lu}\p{Lo}\p{N}] )
+    | [。！？]++ [”」』]*+
+    """,
+    regex.VERBOSE,
+)
+_LAST_WORD = regex.compile(r"(?r)(?<![\w'’-])[\w.]+$")
+_INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}{1,2}\.)+\p{L}")
+_WORD_CHARACTER = regex.compile(r"\w")
+_CONTEXT = 80
+"""How many characters on either side of a stop are read to judge it."""
+
+# Words whose full stop is normally followed by a name, so that the capital proves nothing.
+_BEFORE_NAMES = {
+    "de": "hr fr dr prof st bzw vgl",
+    "en": "mr mrs ms messrs mme mlle dr prof st mt rev gen col capt lt sgt gov sen rep hon vs v cf",
+    "es": "sr sra srta dr dra",
+    "fr": "mm mme mlle dr st ste",
+    "ru": "г гг ул пер им св проф акад тов гр кн ген пос оз см ср напр mr mrs dr",
+}
+_BEFORE_NUMBERS = frozenset(
+    ["no", "nos", "vol", "p", "pp", "ch", "art", "fig", "jan", "feb", "aug", "sept", "oct", "nov", "dec", "с", "стр", "т", "гл", "ст", "рис", "д", "ч"]
+)
+# Russian puts the verb of speech first, in lower case, so "— Who? — asked Anna" holds together by itself.
+# English can put the name first, and then only the verb tells the speaker from a new sentence.
+_SPEAKER = {
+    "en": regex.compile(
+        r"""(?:\p{Lu}[\w.'’-]*\s){1,3}(?:\w+ly\s)?
+        (?:said|says|cried|cries|repl(?:ied|ies)|thought|thinks|beg[ai]ns?|heard|hears|(?:went|goes)\son|put\sin
+          |(?:ask|answer|add|shout|exclaim|repeat|whisper|mutter|murmur|remark|interrupt|call|scream|retort
+            |demand|respond|protest|wonder|yell|roar|insist|stammer)(?:ed|s)
+          |(?:[ie]nquire|continue|observe|declare|interpose|resume|queri?e)[ds])\b""",
+        regex.VERBOSE,
+    )
+}
+
+
+def split_sentences(paragraph: str, lang: str) -> list[str]:
+    """The sentences of one paragraph, with single spaces between words.
+
+    Speech is split inside its quotation marks, as it is after a dash, and the words that name the speaker
+    stay with the sentence before them.
+
+    >>> split_sentences("“Who is it?” Anna asked. “Come in! Quickly.”", "en")
+    ['“Who is it?” Anna asked.', '“Come in!', 'Quickly.”']
+    >>> split_sentences("— Кто там? — спросила Анна. — Входите! Скорее.", "ru")
+    ['— Кто там? — спросила Анна.', '— Входите!', 'Скорее.']
+    """
+    text = " ".join(paragraph.split())
+    sentences, start = [], 0
+    for stop in _BREAK.finditer(text):
+        if _WORD_CHARACTER.search(text, start, stop.start()) and _ends_sentence(stop, lang):
+            sentences.append(text[start : stop.end()].strip())
+            start = stop.end()
+    rest = text[start:].strip()
+    return [*sentences, rest] if rest else sentences
+
+
+def _ends_sentence(stop: regex.Match[str], lang: str) -> bool:
+    after = stop.string[stop.end() : stop.end() + _CONTEXT]
+    if stop["closers"]:
+        speaker = _SPEAKER.get(lang) if stop["stop"] != "." else None
+        return not (speaker and speaker.match(after))
+    if stop["stop"] != "." or stop["openers"]:
+        return True
+    before = stop.string[max(stop.start() - _CONTEXT, 0) : stop.start()]
+    return not _is_abbreviated(before, after, lang)
+
+
+def _is_abbreviated(before: str, after: str, lang: str) -> bool:
+    if not (last := _LAST_WORD.search(before)):
+        return False
+    word = last.group()
+    if word == "I" or word.lower() in ("т.д", "т.п") or (word == "г" and before[-3:-2].isdigit()):
+        return False
+    return bool(
+        _INITIALS.fullmatch(word)
+        or word.lower() in _BEFORE_NAMES.get(lang, "").split()
+        or (word.lower() in _BEFORE_NUMBERS and after[0].isdigit())
+        or (word.isdigit() and len(word) < 4 and word == before)  # the number of an item in a list
+    )
