@@ -1,55 +1,138 @@
 """Lemmatisers. Each gives, for a normalised word, the headwords under which a dictionary may list it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
+from xling import folders
+from xling.errors import InputError, require
 from xling.languages.normaliser import normalise_all
+from xling.languages.records import Language
+
+Reading = tuple[bool, str]
+"""Whether an entry spelt like the word itself is likely to be that word; then other entries to try, best first,
+with tabs between them."""
+
+_IRREGULAR_HOSTS = {"can't": "can", "won't": "will", "shan't": "shall", "ain't": "be"}
 
 
 class Lemmatiser(ABC):
     name: str
+    packages: tuple[str, ...] = ()
+    """The modules whose releases decide its answers."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
 
     @abstractmethod
+    def first_lemmas(self, words: Sequence[str]) -> list[str]:
+        """The library's own answer for each word, out of context."""
+
     def lemmas(self, words: Sequence[str]) -> list[str]:
-        """The likeliest lemma of each word, out of context."""
+        """The likeliest lemma of each word, normalised."""
+        return normalise_all(self.first_lemmas(self._hosts(words)))
 
-    def headwords(self, words: Sequence[str]) -> list[tuple[str, ...]]:
-        """The entries to try in a dictionary of lemmas, best first.
+    def readings(self, words: Sequence[str]) -> list[Reading]:
+        """A word's own form comes first, since a lookup lemmatiser can overreach (worse → wrong)."""
+        return [
+            (True, lemma if host in (word, lemma) else f"{host}\t{lemma}")
+            for word, host, lemma in zip(words, self._hosts(words), self.lemmas(words), strict=True)
+        ]
 
-        A word's own form comes first, since a lookup lemmatiser can overreach (worse → wrong).
-        """
-        return list(zip(words, normalise_all(self.lemmas(words)), strict=True))
+    def _hosts(self, words: Sequence[str]) -> list[str]:
+        """The words without their clitics: mother's → mother, l'amour → amour."""
+        clitics = re.compile(self.language.clitics)
+        return [
+            _IRREGULAR_HOSTS.get(word) or clitics.sub("", word) or word if "'" in word else word
+            for word in words
+        ]
 
 
 class Unlemmatised(Lemmatiser):
     name = "none"
 
-    def lemmas(self, words: Sequence[str]) -> list[str]:
+    def first_lemmas(self, words: Sequence[str]) -> list[str]:
+        return list(words)
+
+    def _hosts(self, words: Sequence[str]) -> list[str]:
         return list(words)
 
 
 class Simplemma(Lemmatiser):
     name = "simplemma"
+    packages = ("simplemma",)
 
-    def __init__(self, lang: str) -> None:
-        self.lang = lang
-
-    def lemmas(self, words: Sequence[str]) -> list[str]:
+    def first_lemmas(self, words: Sequence[str]) -> list[str]:
         import simplemma
 
-        return [simplemma.lemmatize(word, self.lang).lower() for word in words]
+        lemmatise, code = simplemma.Lemmatizer(cache_max_size=0).lemmatize, self.language.code
+        try:
+            return [word and lemmatise(word, code) for word in words]
+        except ValueError as error:
+            raise InputError(
+                f"simplemma has no lemmas for {self.language.name}. To match word forms, use --lemmatiser none."
+            ) from error
 
 
-class Pymorphy(Lemmatiser):
-    name = "pymorphy3"
+class WordNet(Lemmatiser):
+    """NLTK's lemmatiser with no part of speech, as in the paper: it takes every word for a noun."""
 
-    def __init__(self) -> None:
-        import pymorphy3
+    name = "wordnet"
+    packages = ("nltk",)
 
-        self.analyser = pymorphy3.MorphAnalyzer()
+    def first_lemmas(self, words: Sequence[str]) -> list[str]:
+        import nltk
 
-    def lemmas(self, words: Sequence[str]) -> list[str]:
-        return [self.analyser.parse(word)[0].normal_form.replace("ё", "е") for word in words]
+        if (mirror := folders.mirror()) and str(mirror / "nltk_data") not in nltk.data.path:
+            nltk.data.path.append(str(mirror / "nltk_data"))
+        try:
+            return list(map(nltk.stem.WordNetLemmatizer().lemmatize, words))
+        except LookupError as error:
+            raise InputError(
+                "The WordNet lemmatiser needs NLTK's WordNet data. Run: python -m nltk.downloader wordnet"
+            ) from error
 
-    def headwords(self, words: Sequence[str]) -> list[tuple[str, ...]]:
-        return [(lemma, word) for word, lemma in zip(words, self.lemmas(words), strict=True)]
+
+class Spacy(Lemmatiser):
+    """An installed pipeline, or without one the language's lookup table."""
+
+    def __init__(self, language: Language, pipeline: str = "") -> None:
+        super().__init__(language)
+        self.pipeline = pipeline
+        self.name = f"spacy:{pipeline}" if pipeline else "spacy"
+
+    def first_lemmas(self, words: Sequence[str]) -> list[str]:
+        nlp = self._nlp
+        documents = nlp.pipe(require("spacy.tokens", "spacy").Doc(nlp.vocab, [word or " "]) for word in words)
+        return [document[0].lemma_ or word for word, document in zip(words, documents, strict=True)]
+
+    @cached_property
+    def _nlp(self) -> Any:
+        spacy = require("spacy", "spacy")
+        return self._installed(spacy) if self.pipeline else self._lookup(spacy)
+
+    def _installed(self, spacy: Any) -> Any:
+        try:
+            nlp = spacy.load(self.pipeline, exclude=["parser", "ner", "senter"])
+        except OSError as error:
+            raise InputError(
+                f"spaCy has no pipeline '{self.pipeline}'. Run: python -m spacy download {self.pipeline}"
+            ) from error
+        if nlp.lang != self.language.code:
+            raise InputError(f"spaCy's pipeline '{self.pipeline}' is not for {self.language.name}.")
+        if not any("token.lemma" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
+            raise InputError(f"spaCy's pipeline '{self.pipeline}' has no lemmatiser. Choose another.")
+        return nlp
+
+    def _lookup(self, spacy: Any) -> Any:
+        require("spacy_lookups_data", "spacy")
+        try:
+            nlp = spacy.blank(self.language.code)
+            nlp.add_pipe("lemmatizer", config={"mode": "lookup"}).initialize()
+        except (ImportError, ValueError) as error:
+            raise InputError(
+                f"spaCy has no lookup table for {self.language.name}. Name a pipeline: --lemmatiser spacy:PIPELINE"
+            ) from error
+        return nlp

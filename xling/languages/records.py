@@ -12,23 +12,43 @@ class Language:
     name: str
     lemmatiser: str = "simplemma"
     capitals_mark_names: bool = True
+    never_names: tuple[str, ...] = ()
+    """Lemmas that are capitalised by custom, and whose counterparts in other languages often are not."""
+    clitics: str = ""
+    """A pattern for what an apostrophe attaches to a word."""
+    spaced: bool = True
 
+
+_ENGLISH_CAPITALS = """i god christmas easter monday tuesday wednesday thursday friday saturday sunday
+    january february march july september october november december"""
 
 _KNOWN = {
     language.code: language
     for language in (
         Language("ar", "Arabic"),
         Language("de", "German", capitals_mark_names=False),
-        Language("en", "English"),
+        Language(
+            "en",
+            "English",
+            never_names=tuple(_ENGLISH_CAPITALS.split()),
+            clitics="(?:n't|'(?:s|d|m|ll|re|ve))+$",
+        ),
         Language("es", "Spanish"),
         Language("fi", "Finnish"),
-        Language("fr", "French"),
+        Language("fr", "French", clitics="^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)'"),
         Language("id", "Indonesian"),
-        Language("it", "Italian"),
+        Language("it", "Italian", clitics="^(?:[cdlmstv]|un|all|dall|dell|nell|sull|quest|quell)'"),
+        Language("ja", "Japanese", lemmatiser="none", spaced=False),
         Language("ko", "Korean", lemmatiser="none"),
         Language("pt", "Portuguese"),
-        Language("ru", "Russian", lemmatiser="pymorphy3"),
-        Language("zh", "Chinese", lemmatiser="none"),
+        Language(
+            "ru",
+            "Russian",
+            lemmatiser="pymorphy3",
+            never_names=("бог", "боже", "господь", "вы", "ваш", "рождество", "пасха"),
+        ),
+        Language("th", "Thai", lemmatiser="none", spaced=False),
+        Language("zh", "Chinese", lemmatiser="none", spaced=False),
     )
 }
 

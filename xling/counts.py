@@ -1,0 +1,155 @@
+"""How often each word occurs in a text, and how often each entry of a dictionary does."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from xling.dictionary import Dictionary
+from xling.errors import InputError
+from xling.languages.adapter import Adapter
+from xling.languages.arrays import Strings, distinct, expand
+from xling.languages.bags import CASES, Bags, sums
+from xling.languages.names import find_names
+from xling.languages.records import language
+from xling.languages.vocabulary import Vocabulary
+from xling.provenance import Source, checksum_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """A text's words as entries of one dictionary."""
+
+    frequencies: np.ndarray
+    """The occurrences of each entry, in the order of `dictionary.words`."""
+    tokens: int
+    """All words, matched or not. A compound that is matched by its parts counts as that many words."""
+    names: int = 0
+
+    @property
+    def matched(self) -> int:
+        return int(self.frequencies.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Matches:
+    """Several texts' words as entries of one dictionary: `text` has `entry` `count` times, in one row or more."""
+
+    text: np.ndarray
+    entry: np.ndarray
+    count: np.ndarray
+    tokens: np.ndarray
+    """For each text, as in `Tally`."""
+
+
+class Matcher:
+    """Texts that are lemmatised and rid of names once, to be matched with any number of dictionaries."""
+
+    def __init__(self, bags: Bags, adapter: Adapter) -> None:
+        self._vocabulary = Vocabulary(bags.vocabulary, adapter)
+        is_name = find_names(bags, self._vocabulary)
+        self.names = sums(bags.text[is_name], bags.count[is_name], bags.texts)
+        self._tokens = sums(bags.text, bags.count, bags.texts)
+        self._bags = replace(bags, word=np.where(is_name, -1, bags.word))
+        is_compound = np.zeros(len(self._vocabulary.words) + 1, bool)
+        is_compound[self._vocabulary.compounds] = True
+        self._compounds = self._bags.rows(np.flatnonzero(is_compound[self._bags.word]))
+
+    def match(self, dictionary: Dictionary) -> Matches:
+        vocabulary, bags = self._vocabulary, self._bags
+        positions = np.append(vocabulary.lookup.positions(dictionary), -1).astype(np.int32)
+        if vocabulary.adapter.paper:
+            positions[vocabulary.compounds] = -1
+            is_split = np.ones(len(positions), bool)
+        else:
+            has_listed_part = sums(vocabulary.compound, positions[vocabulary.part] >= 0, len(positions)) > 0
+            is_split = has_listed_part & (positions < 0)
+        split = self._compounds.rows(np.flatnonzero(is_split[self._compounds.word]))
+        row, part = expand(vocabulary.compound, len(positions), split.word)
+        parts = replace(split.rows(row), word=vocabulary.part[part])
+        tokens = (
+            self._tokens
+            + sums(parts.text, parts.count, bags.texts)
+            - sums(split.text, split.count, bags.texts)
+        )
+
+        found = [_listed(words, positions) for words in (bags, parts)]
+        text, entry, count = (np.concatenate(column) for column in zip(*found, strict=True))
+        return Matches(text, entry, count, tokens)
+
+
+def _listed(bags: Bags, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    entries = positions[bags.word]
+    rows = np.flatnonzero(entries >= 0)
+    return bags.text[rows], entries[rows], bags.count[rows]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Counts:
+    """How often each normalised word occurs in a text. Counts add with `+`, and stand in for the text."""
+
+    source: Source
+    language: str
+    """Empty for a text with no words, unless a language was given."""
+    words: Strings
+    by_case: np.ndarray
+    """A row for each word: its occurrences in lower case, with an opening capital, and with one inside a sentence."""
+    _matchers: dict[Adapter, Matcher] = field(default_factory=dict, init=False)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __repr__(self) -> str:
+        return f"<Counts {self.source.name}: {self.tokens:,} {self.language} words, {len(self):,} distinct>"
+
+    def __add__(self, other: Counts) -> Counts:
+        if self.language and other.language and self.language != other.language:
+            raise InputError(
+                f"{self.source.name} is in {language(self.language).name} and {other.source.name} is in "
+                f"{language(other.language).name}, so their counts cannot be added."
+            )
+        words, position = distinct([self.words, other.words])
+        by_case = np.zeros((len(words), len(CASES)), np.int64)
+        by_case[position[: len(self)]] = self.by_case
+        by_case[position[len(self) :]] += other.by_case
+        checksum = checksum_of([self.source.checksum, other.source.checksum])
+        source = replace(self.source, name=f"{self.source.name} + {other.source.name}", checksum=checksum)
+        return Counts(source, self.language or other.language, words, by_case)
+
+    @property
+    def tokens(self) -> int:
+        return int(self.by_case.sum())
+
+    @property
+    def bags(self) -> Bags:
+        return Bags.of_one_text(self.words, self.by_case)
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """The words, commonest first, with `count` and its division into `lower`, `opening` and `inside`."""
+        import pandas as pd
+
+        table = pd.DataFrame(self.by_case, columns=["lower", "opening", "inside"])
+        table.insert(0, "word", self.words.to_pandas())
+        table.insert(1, "count", self.by_case.sum(axis=1))
+        return table.sort_values(["count", "word"], ascending=[False, True], ignore_index=True)
+
+    def tally(self, dictionary: Dictionary, adapter: Adapter) -> Tally:
+        """The occurrences of each of the dictionary's entries, without names."""
+        if self.language and dictionary.language != self.language:
+            raise InputError(
+                f"{dictionary.name} is a dictionary of {language(dictionary.language).name}, "
+                f"but {self.source.name} is in {language(self.language).name}."
+            )
+        if adapter not in self._matchers:
+            self._matchers[adapter] = Matcher(self.bags, adapter)
+        matcher = self._matchers[adapter]
+        matches = matcher.match(dictionary)
+        frequencies = sums(matches.entry, matches.count, len(dictionary))
+        return Tally(frequencies, int(matches.tokens[0]), int(matcher.names[0]))

@@ -1,0 +1,74 @@
+"""Between Arrow's strings, NumPy's numbers and Python's lists.
+
+`pyarrow.array` imports pandas, which takes longer than scoring a story, so arrays are made from buffers.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+Strings = pa.StringArray
+
+
+def strings(items: Iterable[str] | Strings) -> Strings:
+    if isinstance(items, pa.Array):
+        return items
+    encoded = [item.encode(errors="replace") for item in items]
+    offsets = np.zeros(len(encoded) + 1, np.int32)
+    np.cumsum(np.fromiter(map(len, encoded), np.int32, len(encoded)), out=offsets[1:])
+    return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+
+
+def to_arrow(values: np.ndarray) -> pa.Array:
+    buffer = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(buffer)])
+
+
+def to_numpy(array: pa.Array) -> np.ndarray:
+    """Integers or truth values. What stands in the place of a null is undefined."""
+    if pa.types.is_boolean(array.type):
+        return _bits(array, 1)
+    return np.frombuffer(array.buffers()[1] or b"", str(array.type), array.offset + len(array))[
+        array.offset :
+    ]
+
+
+def _bits(array: pa.Array, buffer: int) -> np.ndarray:
+    packed = np.frombuffer(array.buffers()[buffer] or b"", np.uint8)
+    return np.unpackbits(packed, count=array.offset + len(array), bitorder="little")[array.offset :].view(
+        bool
+    )
+
+
+def take(array: pa.Array, positions: np.ndarray) -> pa.Array:
+    return array.take(to_arrow(positions))
+
+
+def find(words: Strings, among: Strings | Iterable[str]) -> np.ndarray:
+    """Each word's position in `among`, or -1."""
+    found = pc.index_in(words, value_set=strings(among).cast(words.type))
+    return np.where(_bits(found, 0), to_numpy(found), -1) if found.null_count else to_numpy(found).copy()
+
+
+def distinct(parts: Sequence[Strings]) -> tuple[Strings, np.ndarray]:
+    """The distinct strings of all the parts, in order of appearance, and each string's position among them."""
+    encoded = pc.dictionary_encode(pa.concat_arrays(parts))
+    return encoded.dictionary, to_numpy(encoded.indices)
+
+
+def matching(words: Strings, pattern: str) -> np.ndarray:
+    return to_numpy(pc.match_substring_regex(words, pattern))
+
+
+def expand(owner: np.ndarray, owners: int, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Replace each of `chosen` by the items that it owns, given every item's owner in rising order.
+
+    Returns, for each item that results, its place in `chosen` and its number.
+    """
+    sizes = np.bincount(owner, minlength=owners)
+    repeats = sizes[chosen]
+    place = np.repeat(np.arange(len(chosen)), repeats)
+    shift = np.cumsum(sizes)[chosen] - np.cumsum(repeats)
+    return place, np.arange(len(place)) + shift[place]

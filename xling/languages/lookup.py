@@ -1,0 +1,35 @@
+"""Finding a vocabulary's words in dictionaries."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from xling.dictionary import Dictionary
+from xling.languages.arrays import Strings, distinct, find, strings, to_numpy
+
+
+class Lookup:
+    """Words with the headwords under which a dictionary may list them."""
+
+    def __init__(self, words: Strings, own_form: np.ndarray, headwords: Strings, knows_forms: bool) -> None:
+        self._words, self._own_form, self._knows_forms = words, own_form, knows_forms
+        lists = pc.split_pattern(headwords, "\t")
+        self._offsets = to_numpy(lists.offsets)
+        self.headwords, self._headword = distinct([lists.flatten()])
+        self.lemma = self._headword[self._offsets[:-1]]
+        """Each word's best headword, as a position in `headwords`."""
+
+    def positions(self, dictionary: Dictionary) -> np.ndarray:
+        """Each word's position in `dictionary.words`, or -1."""
+        entries = strings(dictionary.words)
+        found = find(self._words, entries).astype(np.intp)
+        if not (self._knows_forms and dictionary.entries == "forms"):
+            found[~self._own_form] = -1
+        listed = find(self.headwords, entries)
+        waiting, rank = np.flatnonzero(found < 0), 0
+        while len(waiting):
+            found[waiting] = listed[self._headword[self._offsets[waiting] + rank]]
+            rank += 1
+            waiting = waiting[
+                (found[waiting] < 0) & (self._offsets[waiting] + rank < self._offsets[waiting + 1])
+            ]
+        return found

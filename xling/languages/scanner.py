@@ -1,0 +1,156 @@
+"""The only pass over every byte of a text: cut it into pieces, and see which capitals stand inside a sentence.
+
+A piece is a run of anything but spaces, digits and common punctuation. Nearly always it is one word, and the
+tokeniser settles that later, once for each distinct piece. Every step here runs outside the interpreter's lock.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from xling.errors import InputError
+from xling.languages.arrays import Strings, find, take, to_numpy
+
+LONGEST_PIECE = 30_000
+"""In bytes. A Chinese clause is one piece, so this is far above the length of any word."""
+CONTEXT = 2 * LONGEST_PIECE + 100
+"""The bytes on each side of a block that can bear on its pieces."""
+
+_WIDE_SEPARATORS = "\u00a0«»\u2009\u202f–—“”„…\u3000、。"
+_WITHIN_SENTENCE = (" ", "  ", ",", ", ", ",  ", "; ", "\u00a0", ",\u00a0")
+_TITLES = ["Mr", "Mrs", "Ms", "Dr", "Mme", "Mlle"]
+_LOWER_IN_HEADLINES = [
+    "a",
+    "an",
+    "and",
+    "as",
+    "at",
+    "but",
+    "by",
+    "for",
+    "from",
+    "in",
+    "into",
+    "nor",
+    "of",
+    "on",
+    "or",
+    "the",
+    "to",
+    "vs",
+    "with",
+]
+_LONGEST_LOWER_RUN = 3
+_SMALL, _CAPITAL, _HEADLINE_CAPITAL = 1, 2, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    distinct: Strings
+    piece: np.ndarray
+    """For each occurrence, its position in `distinct`."""
+    start: np.ndarray
+    """For each occurrence, its offset in bytes."""
+    inside: np.ndarray
+    """The occurrences that have a capital inside a sentence."""
+
+
+def scan(data: bytes, start: int = 0, stop: int | None = None) -> Pieces:
+    """The pieces of UTF-8 text that begin between two offsets. The bytes outside them serve as context."""
+    octets = np.frombuffer(data, np.uint8)
+    edges = _edges(octets)
+    starts = edges[::2]
+    first, last = np.searchsorted(starts, [start, len(data) if stop is None else stop]).tolist()
+    if first == last:
+        nothing = np.zeros(0, np.int32)
+        return Pieces(pa.nulls(0, pa.string()), nothing, nothing, nothing)
+    if (edges[2 * first + 1 : 2 * last : 2] - starts[first:last]).max() > LONGEST_PIECE:
+        raise InputError(f"it has over {LONGEST_PIECE:,} bytes in a row with no space or punctuation")
+
+    # Pieces and the gaps between them alternate in one array over the text's own bytes. As nulls, gaps are not hashed.
+    buffers = [pa.py_buffer(edges), pa.py_buffer(data)]
+    runs = pa.Array.from_buffers(pa.large_binary(), len(edges) - 1, [None, *buffers])
+    every_other = pa.py_buffer(np.full(len(edges) // 8 + 1, 0b01010101, np.uint8))
+    pieces = pa.Array.from_buffers(pa.large_binary(), len(runs), [every_other, *buffers])
+    encoded = pc.dictionary_encode(pieces[2 * first : 2 * last])
+    try:
+        distinct = encoded.dictionary.cast(pa.string())
+    except pa.ArrowInvalid as error:
+        raise InputError("it is not UTF-8 throughout; give its encoding with --encoding") from error
+    inside = _capitals_inside(runs, _initials(octets, starts))
+    inside = inside[(first <= inside) & (inside < last)] - first
+    return Pieces(distinct, to_numpy(encoded.indices)[::2], starts[first:last], inside)
+
+
+def _edges(octets: np.ndarray, stride: int = 1 << 17) -> np.ndarray:
+    """The offsets at which pieces start and end, in turn."""
+    padded = np.zeros(len(octets) + 2, bool)
+    in_piece, wide = padded[1:-1], np.empty(len(octets), bool)
+    for offset in range(0, len(octets), stride):  # a stride at a time stays in the processor's cache
+        part = octets[offset : offset + stride]
+        letter = ((part | 0x20) - ord("a") < 26) | (part >= 0x80)
+        in_piece[offset : offset + stride] = (
+            letter | (part == ord("'")) | (part == ord("-")) | (part == ord("`"))
+        )
+        wide[offset : offset + stride] = (part | 0x21) == 0xE3  # the first bytes of the wide separators
+    leads = np.flatnonzero(wide)
+    following = [octets.take(leads + step, mode="clip") for step in range(3)]
+    for separator in map(str.encode, _WIDE_SEPARATORS):
+        found = leads[
+            np.logical_and.reduce([following[step] == octet for step, octet in enumerate(separator)])
+        ]
+        for step in range(len(separator)):
+            in_piece.put(found + step, False, mode="clip")
+    return np.flatnonzero(padded[1:] != padded[:-1])
+
+
+@cache
+def _initial_table() -> np.ndarray:
+    """The case of a piece's first letter, by its first two bytes. Every cased alphabet in wide use fits in two."""
+    table = np.zeros((256, 256), np.int8)
+    for letter in map(chr, range(0x590)):
+        if letter.islower():
+            table[tuple(letter.encode())] = _SMALL
+        elif letter.isupper():
+            table[tuple(letter.encode())] = _HEADLINE_CAPITAL if letter < "\u0370" else _CAPITAL
+    return table.ravel()
+
+
+def _initials(octets: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    pairs = octets.take(starts).astype(np.uint16) << 8 | octets.take(starts + 1, mode="clip")
+    return _initial_table().take(pairs)
+
+
+def _capitals_inside(runs: pa.Array, initials: np.ndarray) -> np.ndarray:
+    """The capitalised pieces that follow a word of their own sentence and line, outside headlines, or a title."""
+    capitals = np.flatnonzero(initials[1:] >= _CAPITAL) + 1
+    gap = find(take(runs, 2 * capitals - 1), (". ", *_WITHIN_SENTENCE))
+    after_stop = capitals[gap == 0]
+    after_stop = after_stop[initials[after_stop - 1] == _HEADLINE_CAPITAL]
+    after_capital = np.concatenate([after_stop, capitals[(gap == 1) & (initials[capitals - 1] > _CAPITAL)]])
+    titled = after_capital[find(take(runs, 2 * after_capital - 2), _TITLES) >= 0]
+
+    inner = capitals[(gap > 0) & (initials[capitals - 1] > 0)]
+    proven = initials[inner] == _CAPITAL  # only the Latin script has headlines in title case
+    for step in (-1, 1):
+        proven[~proven] = _lower_case_beside(runs, initials, inner[~proven], step)
+    return np.union1d(inner[proven], titled)
+
+
+def _lower_case_beside(runs: pa.Array, initials: np.ndarray, pieces: np.ndarray, step: int) -> np.ndarray:
+    """Whether the next word on one side is one that a headline would have capitalised, and is not."""
+    found = np.zeros(len(pieces), bool)
+    waiting = np.arange(len(pieces))
+    for distance in range(1, _LONGEST_LOWER_RUN + 2):
+        neighbour = pieces[waiting] + step * distance
+        usable = (neighbour >= 0) & (neighbour < len(initials))
+        usable &= initials.take(neighbour, mode="clip") == _SMALL
+        usable[usable] = find(take(runs, 2 * neighbour[usable] - step), _WITHIN_SENTENCE) >= 0
+        waiting, neighbour = waiting[usable], neighbour[usable]
+        minor = find(take(runs, 2 * neighbour), _LOWER_IN_HEADLINES) >= 0
+        found[waiting[~minor]] = True
+        waiting = waiting[minor]
+    return found
