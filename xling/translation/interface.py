@@ -1,0 +1,30 @@
+"""What every translator of single words offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from xling.provenance import Source
+
+
+class Translator(ABC):
+    """Translates normalised words. A new translator needs only `source` and `translate`."""
+
+    source: Source
+
+    @abstractmethod
+    def translate(self, words: Sequence[str], source_lang: str, target_lang: str) -> list[str | None]:
+        """Each word's translation, normalised, or None where there is none."""
+
+    def round_trip(
+        self, words: Sequence[str], start_lang: str, other_lang: str, other_words: Sequence[str] = ()
+    ) -> list[tuple[str, str]]:
+        """The words that come back unchanged, each with its translation.
+
+        `other_words` are words known to exist in the other language, for a translator that has to be told.
+        """
+        there = self.translate(words, start_lang, other_lang)
+        translations = list(dict.fromkeys(filter(None, there)))
+        back = dict(zip(translations, self.translate(translations, other_lang, start_lang), strict=True))
+        return [
+            (word, other) for word, other in zip(words, there, strict=True) if other and back[other] == word
+        ]

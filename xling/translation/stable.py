@@ -1,0 +1,66 @@
+"""Back-translation: a pair is stable when the round trip returns the word."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+import pandas as pd
+
+from xling.provenance import Source
+from xling.translation.interface import Translator
+from xling.translation.word_columns import read_word_columns
+
+
+@dataclass(frozen=True)
+class Exclusions:
+    """Mismatches. A single word drops every pair that holds it; a pair, in either order, drops only itself."""
+
+    source: Source
+    pairs: frozenset[frozenset[str]]
+    words: frozenset[str]
+
+    def drops(self, first: str, second: str) -> bool:
+        return first in self.words or second in self.words or frozenset((first, second)) in self.pairs
+
+
+ExclusionsLike: TypeAlias = "str | Path | pd.DataFrame | Iterable[str | Sequence[str]] | Exclusions | None"
+
+
+def read_exclusions(exclude: ExclusionsLike, *, encoding: str | None = None) -> Exclusions | None:
+    """Words and pairs from a file, a table or a list.
+
+    >>> read_exclusions(["Рак", ("мисс", "miss")]).drops("рак", "cancer")
+    True
+    """
+    if exclude is None or isinstance(exclude, Exclusions):
+        return exclude
+    if not isinstance(exclude, str | Path | pd.DataFrame):
+        exclude = pd.DataFrame([[item] if isinstance(item, str) else item for item in exclude])
+    columns = read_word_columns(exclude, encoding=encoding)
+    rows = [[word for word in row if word] for row in columns.words.to_numpy().tolist()]
+    return Exclusions(
+        columns.source,
+        frozenset(frozenset(row) for row in rows if len(row) == 2),
+        frozenset(row[0] for row in rows if len(row) == 1),
+    )
+
+
+def stable_pairs(
+    translator: Translator,
+    words: Iterable[str],
+    start_lang: str,
+    other_lang: str,
+    exclude: ExclusionsLike = None,
+    other_words: Iterable[str] = (),
+) -> pd.DataFrame:
+    """The stable pairs among normalised `words` of the start language, in a column for each language.
+
+    No word is in two pairs. `other_words` add to the candidates of the embedding translator.
+    """
+    exclusions = read_exclusions(exclude)
+    pairs = translator.round_trip(list(dict.fromkeys(words)), start_lang, other_lang, list(other_words))
+    kept = [pair for pair in pairs if not (exclusions and exclusions.drops(*pair))]
+    return pd.DataFrame(kept, columns=[start_lang, other_lang], dtype=str)

@@ -1,0 +1,125 @@
+"""The Russian-English table that ships with xling. scripts/build_table.py computes it from LaBSE."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from xling import folders
+from xling.errors import InputError
+from xling.provenance import Source, file_checksum
+from xling.translation.interface import Translator
+from xling.writing import write_whole
+
+FORMAT = 1
+LANGUAGES = ("ru", "en")
+PATH = folders.shipped("table-ru-en.parquet")
+_SCORE_STEPS = 255
+
+
+@dataclass(frozen=True)
+class Side:
+    """One language's words, commonest first, each with its candidates in the other language, best first."""
+
+    words: np.ndarray
+    candidates: np.ndarray
+    """Positions among the other side's words: a row for each word."""
+    scores: np.ndarray
+    trusted: np.ndarray
+    """Whether a word's first candidate is good enough to count as its translation."""
+
+
+class TableTranslator(Translator):
+    def __init__(self) -> None:
+        self.source = source()
+
+    def translate(self, words: Sequence[str], source_lang: str, target_lang: str) -> list[str | None]:
+        return list(map(_translations(source_lang, target_lang).get, words))
+
+
+@cache
+def source() -> Source:
+    return Source(
+        "table",
+        file_checksum(PATH),
+        "xling's Russian-English table, computed with LaBSE (Feng et al. 2022) over words from wordfreq (Speer)",
+        "CC BY-SA 4.0",
+        "The Russian-English word table is model-made (LaBSE), and some of its pairs are wrong.",
+        PATH,
+    )
+
+
+def candidates(source_lang: str, target_lang: str) -> pd.DataFrame:
+    """Each `word` with its likeliest translations, best first.
+
+    `score` estimates the chance that `translation` is the first sense that a bilingual dictionary gives.
+    It is comparable across words, and the same in both directions.
+    """
+    side, other = _sides(source_lang, target_lang)
+    rows = np.repeat(np.arange(len(side.words)), side.candidates.shape[1])
+    return pd.DataFrame(
+        {
+            "word": pd.array(side.words, dtype=str).take(rows),
+            "translation": pd.array(other.words, dtype=str).take(side.candidates.ravel()),
+            "score": side.scores.ravel(),
+        }
+    )
+
+
+@cache
+def _translations(source_lang: str, target_lang: str) -> dict[str, str]:
+    side, other = _sides(source_lang, target_lang)
+    return dict(zip(side.words[side.trusted], other.words[side.candidates[side.trusted, 0]], strict=True))
+
+
+def _sides(source_lang: str, target_lang: str) -> tuple[Side, Side]:
+    if {source_lang, target_lang} != set(LANGUAGES):
+        raise InputError(f"The table is for Russian and English, not for {source_lang} and {target_lang}.")
+    sides = read(PATH)
+    return sides[source_lang], sides[target_lang]
+
+
+@cache
+def read(path: Path) -> dict[str, Side]:
+    file = pq.ParquetFile(path)
+    if (found := int(file.schema_arrow.metadata[b"format"])) != FORMAT:
+        raise InputError(f"{path} has format {found}, and this release of xling reads format {FORMAT}.")
+    sides = {}
+    for group in range(file.num_row_groups):
+        rows = file.read_row_group(group, use_threads=False)
+        positions, scores = (
+            rows[name].combine_chunks().flatten().to_numpy().reshape(len(rows), -1)
+            for name in ("candidates", "scores")
+        )
+        sides[rows["language"][0].as_py()] = Side(
+            rows["word"].to_numpy(), positions, scores / _SCORE_STEPS, rows["trusted"].to_numpy()
+        )
+    return sides
+
+
+def write(sides: dict[str, Side], path: Path) -> None:
+    """A row for each word, and a row group for each language."""
+    groups = [
+        pa.table(
+            {
+                "language": pa.array([lang] * len(side.words)).dictionary_encode(),
+                "word": side.words,
+                "trusted": side.trusted,
+                "candidates": list(side.candidates.astype(np.int32)),
+                "scores": list(np.ceil(side.scores * _SCORE_STEPS).astype(np.uint8)),
+            },
+            metadata={"format": str(FORMAT), "terms": "CC BY-SA 4.0; see table-ru-en.md"},
+        )
+        for lang, side in sides.items()
+    ]
+    with (
+        write_whole(path) as scratch,
+        pq.ParquetWriter(scratch, groups[0].schema, compression="zstd", compression_level=15) as writer,
+    ):
+        for group in groups:
+            writer.write_table(group)
