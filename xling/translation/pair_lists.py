@@ -19,26 +19,38 @@ _CLEAR_MAJORITY = 4
 
 
 class PairList(Translator):
-    """A word's translation is the one in its first row, so of several rows with one word only the first is stable.
+    """A word's translation is the one in its first row.
 
-    >>> rows = [("добрый", "kind"), ("любезный", "kind")]
+    On a round trip every listed translation is sent back, so of several words that share one, only the
+    first is stable.
+
+    >>> rows = [("добрый", "kind"), ("любезный", "kind"), ("добрый", "good")]
     >>> PairList(Source("mine"), rows, ("ru", "en")).round_trip(["добрый", "любезный"], "ru", "en")
-    [('добрый', 'kind')]
+    [('добрый', 'kind'), ('добрый', 'good')]
     """
 
     def __init__(self, source: Source, rows: Sequence[Sequence[str]], languages: Sequence[str]) -> None:
         self.source = source
-        first, second = languages
-        left, right = (normalise_all([row[side] for row in reversed(rows)]) for side in (0, 1))
-        self._translations = {
-            (first, second): dict(zip(left, right, strict=True)),
-            (second, first): dict(zip(right, left, strict=True)),
-        }
+        self._columns = {lang: normalise_all([row[side] for row in rows]) for side, lang in enumerate(languages)}
 
     def translate(self, words: Sequence[str], source_lang: str, target_lang: str) -> list[str | None]:
-        if (source_lang, target_lang) not in self._translations:
-            raise InputError(f"{self.source.name} has no pairs from {source_lang} to {target_lang}.")
-        return list(map(self._translations[source_lang, target_lang].get, words))
+        return list(map(self._first_rows(source_lang, target_lang).get, words))
+
+    def round_trip(
+        self, words: Sequence[str], start_lang: str, other_lang: str, other_words: Sequence[str] = ()
+    ) -> list[tuple[str, str]]:
+        order = {word: position for position, word in enumerate(words)}
+        back = self._first_rows(other_lang, start_lang)
+        pairs = [(word, other) for other, word in back.items() if word in order]
+        return sorted(pairs, key=lambda pair: order[pair[0]])
+
+    def _first_rows(self, source_lang: str, target_lang: str) -> dict[str, str]:
+        if {source_lang, target_lang} != set(self._columns):
+            raise InputError(f"{self.source.name} has no pairs of {_both((source_lang, target_lang))}.")
+        first: dict[str, str] = {}
+        for word, translation in zip(self._columns[source_lang], self._columns[target_lang], strict=True):
+            first.setdefault(word, translation)
+        return first
 
 
 def read_pair_list(

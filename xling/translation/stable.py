@@ -58,7 +58,8 @@ def stable_pairs(
 ) -> pd.DataFrame:
     """The stable pairs among normalised `words` of the start language, in a column for each language.
 
-    No word is in two pairs. `other_words` add to the candidates of the embedding translator.
+    Only a pair list can put a word of the start language in two pairs. `other_words`
+    add to the candidates of the embedding translator.
     """
     exclusions = read_exclusions(exclude)
     pairs = translator.round_trip(list(dict.fromkeys(words)), start_lang, other_lang, list(other_words))
