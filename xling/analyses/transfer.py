@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from xling.affect.ousio.dimensions import has_vad, with_derived
 from xling.dictionary import Dictionary
-from xling.errors import InputError
+from xling.errors import InputError, MissingExtra
 from xling.languages.records import language
 from xling.provenance import Source, checksum_of
 from xling.translation.stable import stable_pairs
@@ -50,9 +50,10 @@ def transferred(source: Dictionary, lang: str, onto: Dictionary | None = None) -
     )
 
 
-def paired_part(source: Dictionary, lang: str) -> Dictionary:
+def paired_part(source: Dictionary, lang: str, onto: Dictionary | None = None) -> Dictionary:
     """The words of `source` that its transfer to `lang` rests on, so that two languages get one lens."""
-    words = sorted(_partners(source, lang)[0].values())
+    partners = _partners(source, lang)[0]
+    words = sorted(partners[word] for word in partners if onto is None or word in onto.positions)
     caveat = (
         f"So that both languages are read through the same words, {source.name} was limited to its "
         f"{len(words):,} words that have a {language(lang).name} partner."
@@ -82,10 +83,11 @@ def _partners(source: Dictionary, lang: str) -> tuple[dict[str, str], Source]:
     start = source.language
     try:
         translator = load_translator(None, (start, lang))
-    except InputError as error:
-        raise InputError(
-            f"xling has no {language(start).name}–{language(lang).name} pairs to transfer {source.name} "
-            f"through. Register {language(lang).name} ratings with 'xling add', or make them with 'xling induce'."
+    except MissingExtra as error:
+        own = language(lang).name
+        raise MissingExtra(
+            f"No {own} dictionary has this dimension, and transferring {source.name} takes the models "
+            f"extra: pip install \".[models]\". Or register {own} ratings with 'xling add'."
         ) from error
     pairs = stable_pairs(translator, _with_all_dimensions(source).words, start, lang)
     return dict(zip(pairs[lang].tolist(), pairs[start].tolist(), strict=True)), translator.source

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from xling.errors import InputError
+from xling.stats import pearson
 
 PAPER_WINDOW = 10_000
 """The ousiometer's window, in words."""
@@ -49,6 +50,11 @@ def sliding_mean(scores: np.ndarray, window: int, step: int | None = None) -> pd
     totals = _window_sums(np.where(scored, scores, 0.0), starts, window)
     means = np.divide(totals, matched, out=np.full(len(starts), np.nan), where=matched > 0)
     return pd.DataFrame({"position": starts + window // 2, "mean": means, "matched": matched})
+
+
+def shape_correlation(first: np.ndarray, second: np.ndarray) -> float:
+    """Pearson's r of two arcs, each with rows of (share of its text, mean), at the first one's shares."""
+    return pearson(first[:, 1], np.interp(first[:, 0], *second.T, left=np.nan, right=np.nan))
 
 
 def _starts(n_words: int, window: int, step: int) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Goodness, aggression, power, danger and structure, from valence, arousal and dominance.
 
 Every dictionary goes through the published loadings, so that a name means one thing in all of them.
-A *coordinate* is in the paper's units, with 0 at the dictionary's mean word. A *score* is 0.5 + coordinate / 2.
+A coordinate is in the paper's units, with 0 at the dictionary's mean word; a score is 0.5 + coordinate / 2.
 """
 
 from __future__ import annotations

@@ -35,7 +35,7 @@ def principal_frames(centred: np.ndarray) -> tuple[np.ndarray, Frame, Frame]:
 
 
 def _oriented(axes: np.ndarray) -> np.ndarray:
-    """Point each axis the way of its published namesake; at right angles, make its largest loading positive."""
+    """Point each axis the way of the published one; at right angles, make its largest loading positive."""
     agreement = (axes * PUBLISHED_GAS).sum(axis=1).round(6)
     largest = axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)]
     return axes * np.sign(np.where(agreement == 0, largest, agreement))[:, None]

@@ -1,0 +1,130 @@
+"""Affect words on the circle of goodness, power, aggression and danger."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from xling.affect.ousio.cube import COMPASS, bearing, compass_point
+from xling.affect.ousio.dimensions import PDS
+from xling.analyses.inputs import DictionariesLike
+from xling.analyses.ousio.lens import UNITS, axes_notes, entries_of, lens, word_table
+from xling.errors import InputError
+from xling.languages.records import language
+from xling.provenance import Source, checksum_of, sign
+from xling.report.blocks import Plot, Section, Table
+from xling.report.cells import counted
+from xling.report.result import Result
+from xling.resources.documents import as_path, read_lines
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_AFFECT_WORDS = {
+    "en": """afraid alarmed angry annoyed aroused astonished bored calm content delighted depressed distressed
+        droopy excited frustrated glad gloomy happy miserable pleased relaxed sad satisfied serene sleepy
+        tense tired""",
+    "ru": """радость восторг счастье удовольствие гордость надежда удивление волнение страх ужас паника гнев
+        ярость отвращение тревога стыд отчаяние горе печаль одиночество скука усталость сонный спокойствие
+        нежность облегчение""",
+}
+_CREDITS = {
+    "en": Source("Russell's affect words", credit="Russell 1980, A circumplex model of affect, JPSP 39(6)"),
+    "ru": Source("Russian affect words", caveat="The default Russian words are a model-written list."),
+}
+_MOST_DRAWN = 150
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Circumplex(Result):
+    title = "Words on the circumplex"
+
+    words: pd.DataFrame
+    dictionary: str
+    _background: pd.DataFrame
+
+    def summary(self) -> list[str]:
+        found = self.words.dropna(subset="entry")
+        sizes = found["direction"].value_counts()
+        spread = ", ".join(f"{sizes[name]:,} {name}" for name in COMPASS.values() if name in sizes)
+        return [
+            f"{self.dictionary} places {len(found):,} of {counted(len(self.words), 'word')}"
+            + (f": {spread}." if spread else "."),
+            f"The angle runs anticlockwise from power: danger is at 90° and goodness at 315°. {UNITS}",
+        ]
+
+    def sections(self) -> list[Section]:
+        caption = (
+            "The words over the histogram of the whole dictionary. The dashed circle is their median radius. "
+            f"At most {_MOST_DRAWN} are drawn, and a word with no room beside it is left as a dot."
+        )
+        plots = [Plot("circumplex", self._draw, caption)] if self.words["entry"].notna().any() else []
+        return [Section("The circumplex", [*plots, Table("words", self.words, "Places", rows=200)])]
+
+    def _draw(self) -> Figure:
+        from xling.report.figures.ousio.words import circumplex
+
+        found = self.words.dropna(subset="entry").drop_duplicates("word")[:_MOST_DRAWN]
+        return circumplex(found, self._background, f"Affect words in {self.dictionary}")
+
+
+def circumplex(
+    words: str | Path | Iterable[str] | None = None,
+    *,
+    dictionaries: DictionariesLike = None,
+    lang: str | None = None,
+    encoding: str | None = None,
+) -> Circumplex:
+    """Place words in the power-danger plane: a list, a file of one word a line, or by default affect words.
+
+    `angle` is in degrees anticlockwise from power, `radius` is its distance from 0, and `direction` is
+    the nearest of the eight named ones. A word that the dictionary lacks keeps its row, with missing values.
+
+    >>> circumplex(["furious", "serene"], dictionaries="warriner").words["direction"].tolist()
+    ['dangerous', 'safe']
+    """
+    if words is None:
+        dictionary = lens(dictionaries, lang)
+        listed, source = _default_words(dictionary.language)
+    else:
+        listed, source = _given_words(words, encoding)
+        dictionary = lens(dictionaries, lang, " ".join(listed))
+    everything = word_table(dictionary)
+    found = everything.reindex(entries_of(listed, dictionary)).reset_index(drop=True)
+    angles = bearing(found["power"], found["danger"])
+    table = pd.DataFrame(
+        {
+            "word": listed,
+            "entry": found["word"],
+            "direction": angles.map(compass_point, na_action="ignore"),
+            "angle": angles,
+            "radius": np.hypot(found["power"], found["danger"]),
+            **{name: found[name] for name in PDS},
+        }
+    )
+    return Circumplex(
+        words=table,
+        dictionary=dictionary.name,
+        _background=everything,
+        provenance=sign(words=source, dictionary=dictionary),
+        notes=axes_notes([dictionary]),
+    )
+
+
+def _default_words(lang: str) -> tuple[list[str], Source]:
+    if lang not in _AFFECT_WORDS:
+        raise InputError(f"xling has no list of {language(lang).name} affect words. Give your own.")
+    return _AFFECT_WORDS[lang].split(), _CREDITS[lang]
+
+
+def _given_words(words: str | Path | Iterable[str], encoding: str | None) -> tuple[list[str], Source]:
+    listed = [word for word in read_lines(words, encoding=encoding) if word]
+    path = as_path(words) if isinstance(words, str | Path) else None
+    if not listed:
+        raise InputError(f"{path or 'The list'} has no words. Give one word a line.")
+    return listed, Source(path.name if path else "words", checksum_of(listed), path=path)

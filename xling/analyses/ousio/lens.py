@@ -1,0 +1,91 @@
+"""The one dictionary through which a language is read: the paper's lexical lens."""
+
+from collections.abc import Iterable, Sequence
+from itertools import permutations
+
+import numpy as np
+import pandas as pd
+
+from xling.affect.ousio.dimensions import DERIVED, VAD, coordinates, with_derived
+from xling.affect.ousio.svd import principal_frames
+from xling.analyses.inputs import DictionariesLike, check_languages, dictionaries_for, named_dictionaries
+from xling.dictionary import Dictionary
+from xling.errors import InputError
+from xling.languages.adapter import adapter
+from xling.languages.detection import detect
+from xling.languages.normaliser import normalise_all
+from xling.languages.records import language
+from xling.resources import catalogue
+
+UNITS = "Values are in the paper's units: 0 is the dictionary's mean word, and no word passes ±1."
+
+
+def lenses(
+    languages: Sequence[str], names: DictionariesLike, dimension: str | None = None
+) -> dict[str, Dictionary]:
+    """A dictionary for each language, on `dimension`, or else with all eight dimensions of essential meaning.
+
+    Beside its own transfer, a dictionary keeps only the words that were transferred.
+    """
+    named = named_dictionaries(names)
+    # Asking for dominance finds the dictionaries with all three ratings, and leaves their derivation to us.
+    needed = dimension or "dominance"
+    check_languages(named, languages, needed)
+    for first, second in permutations(named, 2):
+        if first.language == second.language:
+            raise InputError(
+                f"This takes one dictionary for a language: choose {first.name} or {second.name}."
+            )
+    if needed in VAD and not any(item.language == "en" for item in named):
+        named += [catalogue.load("nrc-vad" if catalogue.entry("nrc-vad").file.installed else "warriner")]
+    chosen = {lang: max(dictionaries_for(lang, named, needed), key=len) for lang in dict.fromkeys(languages)}
+    if dimension is None:
+        chosen = {lang: with_derived(dictionary) for lang, dictionary in chosen.items()}
+    for donor, receiver in permutations(chosen, 2):
+        if chosen[receiver].origin == "transferred" and chosen[donor].family in chosen[receiver].derived_from:
+            from xling.analyses.transfer import paired_part
+
+            chosen[donor] = paired_part(chosen[donor], receiver, chosen[receiver]).on(needed)
+    return chosen
+
+
+def lens(names: DictionariesLike, lang: str | None, sample: str = "") -> Dictionary:
+    """The dictionary for `lang`, or for the language that is named or that `sample` is in, or English."""
+    named = named_dictionaries(names)
+    foreign = next((item.language for item in named if item.language != "en"), None)
+    code = language(lang).code if lang else foreign or (detect(sample, "the input") if sample else "en")
+    return lenses([code], named)[code]
+
+
+def word_table(dictionary: Dictionary) -> pd.DataFrame:
+    """Each word with its eight coordinates, in the dictionary's order."""
+    return pd.DataFrame({"word": dictionary.words, **coordinates(dictionary)})
+
+
+def entries_of(words: Sequence[str], dictionary: Dictionary) -> np.ndarray:
+    """Where each typed word is in the dictionary, as it stands or else by its lemma, or -1."""
+    normalised = normalise_all([word.strip() for word in words])
+    found = np.array([dictionary.positions.get(word, -1) for word in normalised], np.intp)
+    if len(absent := np.flatnonzero(found < 0)):
+        found[absent] = adapter(dictionary.language).match([normalised[row] for row in absent], dictionary)
+    return found
+
+
+def centred_ratings(dictionary: Dictionary) -> np.ndarray:
+    ratings = np.column_stack([dictionary.ratings[name] for name in VAD])
+    return ratings - ratings.mean(axis=0)
+
+
+def axes_notes(dictionaries: Iterable[Dictionary]) -> tuple[str, ...]:
+    """A warning for each dictionary in which the published directions are not the principal ones."""
+    return tuple(
+        f"The principal axes of {item.name} do not resemble the published ones (see 'xling ousio axes'). "
+        f"{', '.join(DERIVED[:-1]).capitalize()} and {DERIVED[-1]} are the published directions all the same."
+        for item in dictionaries
+        if len(item) > len(VAD) and not principal_frames(centred_ratings(item))[1].resembles.all()
+    )
+
+
+def check_top(top: int) -> None:
+    if top < 1:
+        raise InputError(f"--top is how many words to list, so it must be at least 1, not {top}.")

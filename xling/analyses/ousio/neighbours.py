@@ -1,0 +1,89 @@
+"""The nearest and the opposite words in essential meaning: synousionyms and antousionyms."""
+
+from __future__ import annotations
+
+import difflib
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from xling.affect.ousio.cube import by_distance
+from xling.affect.ousio.dimensions import PDS
+from xling.analyses.inputs import DictionariesLike
+from xling.analyses.ousio.lens import UNITS, axes_notes, check_top, entries_of, lens, word_table
+from xling.errors import InputError
+from xling.provenance import sign
+from xling.report.blocks import Plot, Section, Table
+from xling.report.cells import listed, signed
+from xling.report.result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Neighbours(Result):
+    title = "Nearest and opposite words in essential meaning"
+
+    words: pd.DataFrame
+    word: str
+    dictionary: str
+
+    def summary(self) -> list[str]:
+        nearest, opposite = (
+            listed(self.words["word"][self.words["relation"] == relation].tolist()[:3]) or "no other word"
+            for relation in ("nearest", "opposite")
+        )
+        place = listed([f"{name} {signed(self.words[name].iloc[0], 3)}" for name in PDS])
+        return [
+            f"In {self.dictionary}, '{self.word}' is nearest to {nearest}, and opposite to {opposite}.",
+            f"It has {place}. These words feel alike or opposite; they need not be synonyms or antonyms.",
+            UNITS,
+        ]
+
+    def sections(self) -> list[Section]:
+        caption = "The word in black, its nearest words in blue and its opposites in orange."
+        table = Table("words", self.words, "Distances from the word, or from its mirror image", rows=201)
+        return [Section("Neighbours", [Plot("neighbours", self._draw, caption), table])]
+
+    def _draw(self) -> Figure:
+        from xling.report.figures.ousio.words import neighbours
+
+        return neighbours(self.words)
+
+
+def neighbours(
+    word: str, *, dictionaries: DictionariesLike = None, lang: str | None = None, top: int = 10
+) -> Neighbours:
+    """List the words nearest to `word` in power, danger and structure, and those nearest to its opposite.
+
+    The opposite is the word's mirror image through the dictionary's mean word. `distance` is Euclidean, from
+    the word itself for the nearest ones and from that image for the opposite ones.
+
+    >>> neighbours("Murderers", dictionaries="warriner", top=1).words["relation"].tolist()
+    ['itself', 'nearest', 'opposite']
+    """
+    check_top(top)
+    dictionary = lens(dictionaries, lang, word)
+    (entry,) = entries_of([word], dictionary)
+    if entry < 0:
+        close = difflib.get_close_matches(word.lower(), dictionary.words, n=3)
+        cure = f"Its closest spellings: {', '.join(close)}." if close else "Try another word or dictionary."
+        raise InputError(f"'{word}' is not in {dictionary.name}. {cure}")
+    words = word_table(dictionary)[["word", *PDS]]
+    points = words[list(PDS)].to_numpy()
+    parts = [words.iloc[[entry]].assign(relation="itself", rank=0, distance=0.0)]
+    for relation, target in (("nearest", points[entry]), ("opposite", -points[entry])):
+        rows, distances = by_distance(points, target)
+        kept = np.flatnonzero(rows != entry)[:top]
+        ranks = range(1, len(kept) + 1)
+        parts.append(words.iloc[rows[kept]].assign(relation=relation, rank=ranks, distance=distances[kept]))
+    return Neighbours(
+        words=pd.concat(parts, ignore_index=True)[["relation", "rank", "word", "distance", *PDS]],
+        word=dictionary.words[entry],
+        dictionary=dictionary.name,
+        provenance=sign(dictionary=dictionary, top=top),
+        notes=axes_notes([dictionary]),
+    )

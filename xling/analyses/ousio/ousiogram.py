@@ -1,0 +1,188 @@
+"""Ousiograms of a dictionary, a corpus or any table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from xling.affect.ousio.dimensions import POLES
+from xling.affect.ousio.spread import covariance_axes, weighted_median
+from xling.analyses.inputs import DictionariesLike
+from xling.analyses.ousio.clouds import Cloud, corpus_cloud, dictionary_cloud
+from xling.analyses.ousio.lens import UNITS
+from xling.analyses.ousio.texts import Texts
+from xling.errors import InputError, unknown
+from xling.provenance import sign
+from xling.report.blocks import Plot, Section, Table
+from xling.report.cells import cell, counted
+from xling.report.result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_FEWEST_WORDS = 4
+_CAPTION = (
+    "Outer words are the nearest to the convex hull, and inner ones lie along eight directions. The ellipse "
+    "spans two standard deviations along the singular vectors. Triangles mark the medians."
+)
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Ousiogram(Result):
+    title = "Ousiogram"
+
+    words: pd.DataFrame
+    marginals: pd.DataFrame
+    x: str
+    y: str
+    by: str
+    correlation: float
+    _cloud: Cloud
+    _sequence_first: bool
+    _drawing: dict[str, Any]
+
+    def summary(self) -> list[str]:
+        medians = [cell(median) for median in self.marginals["median"]]
+        answer = (
+            f"{self._cloud.name}, {counted(len(self.words), 'word')} by {self.by}: the median of {self.x} is "
+            f"{medians[0]} and that of {self.y} is {medians[1]}. They correlate at {cell(self.correlation)}."
+        )
+        return [answer, UNITS] if self._cloud.in_paper_units else [answer]
+
+    def printed_tables(self) -> dict[str, Any]:
+        return {"marginals": self.marginals}
+
+    def sections(self) -> list[Section]:
+        sections = [
+            Section(
+                "The ousiogram",
+                [Plot("ousiogram", self._draw, _CAPTION), Table("marginals", self.marginals, "The two axes")],
+            )
+        ]
+        if self._cloud.in_paper_units:
+            caption = "From valence, arousal and dominance (A–C) through GAS (D–F) to PDS (G–I)."
+            section = Section("From VAD to PDS", [Plot("sequence", self._draw_sequence, caption)])
+            sections.insert(0 if self._sequence_first else 1, section)
+        return sections
+
+    def _draw(self) -> Figure:
+        from xling.report.figures.ousio.ousiogram import ousiogram
+
+        unit, centred = f"{self.by}s".capitalize(), self._cloud.in_paper_units
+        return ousiogram(self.words, self.x, self.y, unit=unit, centred=centred, **self._drawing)
+
+    def _draw_sequence(self) -> Figure:
+        from xling.report.figures.ousio.ousiogram import sequence
+
+        return sequence(self.words, **self._drawing)
+
+
+def ousiogram(
+    texts: Texts | None = None,
+    *,
+    x: str | None = None,
+    y: str | None = None,
+    by: str | None = None,
+    table: str | Path | pd.DataFrame | None = None,
+    word: str | None = None,
+    weight: str | None = None,
+    sequence: bool = False,
+    bin_width: float | None = None,
+    spacing: float = 1,
+    dictionaries: DictionariesLike = None,
+    lang: str | None = None,
+    lemmatiser: str | None = None,
+    encoding: str | None = None,
+) -> Ousiogram:
+    """Draw an annotated two-dimensional histogram of a dictionary, of the words of `texts`, or of a `table`.
+
+    `x` and `y` are dimensions (by default power and danger) or, with `table`, columns; `word` and `weight`
+    then name the columns of labels and counts. `by="type"` counts each word once; `by="token"`, the default
+    where there are counts, counts each use. `spacing` spreads the labels. `plot()` gives the figure, and
+    `plot("sequence")` the nine planes of VAD, GAS and PDS, which `sequence=True` makes the main figure.
+
+    >>> ousiogram(dictionaries="anew").figures
+    ['ousiogram', 'sequence']
+    """
+    _check_settings(by, bin_width, spacing)
+    if table is not None:
+        if texts is not None or dictionaries or sequence:
+            raise InputError("--table is drawn as it is. Leave out texts, --dictionary and --sequence.")
+        from xling.analyses.ousio.columns import table_cloud
+
+        cloud, x, y = table_cloud(table, x, y, word, weight, encoding)
+    else:
+        if word or weight:
+            raise InputError("--word and --weight name the columns of a table. Give it with --table.")
+        x, y = _dimensions(x, y)
+        read = partial(corpus_cloud, texts, lemmatiser=lemmatiser, encoding=encoding)
+        cloud = (dictionary_cloud if texts is None else read)(dictionaries, lang)
+    by = by or ("token" if "count" in cloud.words else "type")
+    words = _weighted(cloud, by)
+    if len(words) < _FEWEST_WORDS or not np.ptp(words[[x, y]].to_numpy(), axis=0).all():
+        raise InputError(
+            f"An ousiogram takes at least {_FEWEST_WORDS} words that differ in {x} and in {y}. "
+            f"{cloud.name} has {counted(len(words), 'word')} with both. Give more."
+        )
+    marginals, correlation = _described(words, x, y)
+    return Ousiogram(
+        words=words,
+        marginals=marginals,
+        x=x,
+        y=y,
+        by=by,
+        correlation=correlation,
+        _cloud=cloud,
+        _sequence_first=sequence,
+        _drawing={"title": f"{cloud.name}, by {by}", "bin_width": bin_width, "spacing": spacing},
+        provenance=sign(**cloud.settings, x=x, y=y, by=by),
+        notes=cloud.notes,
+    )
+
+
+def _check_settings(by: str | None, bin_width: float | None, spacing: float) -> None:
+    if by not in (None, "type", "token"):
+        raise unknown("way of counting", by, ["type", "token"])
+    if bin_width is not None and not 0 < bin_width < np.inf:
+        raise InputError(f"--bin-width must be a number above 0, not {bin_width:g}.")
+    if not 0.5 <= spacing <= 20:
+        raise InputError(f"--spacing must be from 0.5 to 20, not {spacing:g}.")
+
+
+def _dimensions(x: str | None, y: str | None) -> tuple[str, str]:
+    x, y = x or ("danger" if y == "power" else "power"), y or ("power" if x == "danger" else "danger")
+    for name in (x, y):
+        if name not in POLES:
+            raise unknown("dimension", name, POLES)
+    if x == y:
+        raise InputError(f"Both axes are {x}. Give two different dimensions.")
+    return x, y
+
+
+def _weighted(cloud: Cloud, by: str) -> pd.DataFrame:
+    if by == "token" and "count" not in cloud.words:
+        raise InputError("Counting by token takes counts: give a text, or a table with --weight.")
+    return cloud.words if by == "token" else cloud.words.drop(columns="count", errors="ignore")
+
+
+def _described(words: pd.DataFrame, x: str, y: str) -> tuple[pd.DataFrame, float]:
+    points, weights = words[[x, y]].to_numpy(), words["count"].to_numpy() if "count" in words else None
+    centre, semi_axes = covariance_axes(points, weights)
+    covariance = semi_axes.T @ semi_axes
+    deviations = np.sqrt(covariance.diagonal())
+    marginals = pd.DataFrame(
+        {
+            "axis": [x, y],
+            "mean": centre,
+            "median": [weighted_median(values, weights) for values in points.T],
+            "sd": deviations,
+            "lowest": words["word"].iloc[points.argmin(axis=0)].tolist(),
+            "highest": words["word"].iloc[points.argmax(axis=0)].tolist(),
+        }
+    )
+    return marginals, float(covariance[0, 1] / deviations.prod())

@@ -1,0 +1,32 @@
+"""The texts that a caller gives: one or several, each with a name of its own."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from xling.counts import Counts
+from xling.errors import InputError
+from xling.provenance import Source
+from xling.resources.documents import Document
+
+Text = str | Path | Document | Counts
+Texts = Text | Iterable[Text]
+
+
+def as_list(texts: Texts) -> list[Any]:
+    listed = [texts] if isinstance(texts, Text) else list(texts)
+    if not listed:
+        raise InputError("The list of texts is empty. Give at least one.")
+    return listed
+
+
+def distinct_names(sources: Sequence[Source]) -> list[str]:
+    """Files of one name get their folder's too, and what still repeats gets a number."""
+    uses = Counter(source.name for source in sources)
+    names = [
+        "/".join(source.path.parts[-2:]) if source.path and uses[source.name] > 1 else source.name
+        for source in sources
+    ]
+    uses = Counter(names)
+    return [f"{name} ({number})" if uses[name] > 1 else name for number, name in enumerate(names, 1)]
