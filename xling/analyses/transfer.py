@@ -65,9 +65,9 @@ def paired_part(source: Dictionary, lang: str, onto: Dictionary | None = None) -
     return _picked(source, words, source=provenance, words=words, origin="transferred")
 
 
-def _picked(dictionary: Dictionary, entries: Sequence[str], **changes: object) -> Dictionary:
+def _picked(dictionary: Dictionary, picks: Sequence[str], **changes: object) -> Dictionary:
     rated = _with_all_dimensions(dictionary)
-    rows = [rated.positions[entry] for entry in entries]
+    rows = [rated.positions[word] for word in picks]
     ratings = {name: values[rows] for name, values in rated.ratings.items()}
     return replace(rated, ratings=ratings, read_rows=None, **changes)  # type: ignore[arg-type]
 

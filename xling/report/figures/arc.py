@@ -21,10 +21,10 @@ _TIME = "Share of the text read, %"
 
 def ousiometer(arcs: pd.DataFrame, title: str) -> Figure:
     """The trajectory in the power-danger plane, with GAS to its right and power and danger below."""
-    figure = canvas(6.9)
+    figure = canvas(6.6)
     panels = figure.subplot_mosaic(
         [["plane", "goodness"], ["plane", "aggression"], ["plane", "structure"], ["power", "danger"]],
-        width_ratios=[1.12, 1],
+        width_ratios=[1.25, 1],
     )
     _trajectory(panels.pop("plane"), arcs)
     # One vertical range for all, so that a flat series looks flat.

@@ -34,8 +34,12 @@ class Label:
         return self.centre + (np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * half) @ [along, across]
 
     @property
+    def start(self) -> np.ndarray:
+        return self.corners[[0, 3]].mean(axis=0)
+
+    @property
     def upright_degrees(self) -> float:
-        return (np.degrees(self.angle) + 90) % 180 - 90
+        return 90 - (90 - np.degrees(self.angle)) % 180
 
 
 @dataclass

@@ -17,7 +17,7 @@ from xling.report.style import GREY, INK, VERMILION, WIDTH
 
 _ELLIPSE_DEVIATIONS = 2
 _MOST_BINS = 1000
-_ROOM = 1.32
+_ROOM = 1.3
 """How far an axis runs past the outermost word, to leave room for labels."""
 
 
@@ -64,7 +64,7 @@ def sequence(
     figure = fixed_canvas(9.55, 9.15)
     figure.text(0.06, 0.99, title, va="top", size=11, weight="bold")
     weights, names, letters = _weights(words), words["word"].tolist(), iter("ABCDEFGHI")
-    reach = words[[*VAD, *GAS, *PDS]].abs().to_numpy().max() * 1.42
+    reach = words[[*VAD, *GAS, *PDS]].abs().to_numpy().max() * 1.55
     for row, framework in enumerate((VAD, GAS, PDS)):
         for column, plane in enumerate(combinations(framework, 2)):
             axes = [meaning_axis(name, reach, bin_width) for name in plane]
@@ -122,11 +122,11 @@ def _annotate(
     panel: Panel, words: Sequence[str], data: np.ndarray, size: float, spacing: float, inside: bool
 ) -> None:
     points = panel.to_points(data)
-    around = sorted(hull_labels(panel.sheet, words, points, size, spacing), key=lambda item: item[1].angle)
+    around = list(hull_labels(panel.sheet, words, points, size, spacing))
+    around.sort(key=lambda item: np.arctan2(*item[1].start - points.mean(axis=0)))
     for (row, label), shade in zip(around, cycle([INK, "#616E7C"])):
         panel.write(label, shade, gid="word")
-        start = label.corners[[0, 3]].mean(axis=0)
-        leader = np.array([points[row], start])
+        leader = np.array([points[row], label.start])
         panel.line(leader, color=GREY, linewidth=0.25, marker=".", markevery=[0], markersize=size / 5)
     if inside:
         for _, label in inner_labels(panel.sheet, words, points, panel.origin, size, spacing):
