@@ -1,0 +1,70 @@
+"""From linked passages to suspects, with every step between."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from xling.comparators.drift.glossary import intended_meetings
+from xling.comparators.drift.kinship import kinship
+from xling.comparators.drift.scale import Scale, common_scale
+from xling.comparators.drift.side import read_side
+from xling.comparators.drift.suspects import find_suspects
+from xling.comparators.drift.views import View, link_sides
+from xling.dictionary import Dictionary
+from xling.languages.adapter import adapters
+from xling.languages.modifiers.records import modifiers
+from xling.models.encoder import Encoder
+from xling.progress import progress
+from xling.translation.interface import Translator
+from xling.translation.stable import stable_pairs
+from xling.translation.word_likeness import has_table
+from xling.translation.word_links import meetings
+
+
+@dataclass(frozen=True)
+class Evidence:
+    scale: Scale
+    views: tuple[View, View]
+    suspects: dict[str, pd.DataFrame]
+
+
+def gather_evidence(
+    texts: tuple[Sequence[str], Sequence[str]],
+    languages: tuple[str, str],
+    dictionaries: Sequence[Sequence[Dictionary]],
+    translator: Translator | None,
+    glossary: Sequence[tuple[str, str]] = (),
+    encoder: Encoder | None = None,
+    lemmatiser: str | None = None,
+) -> Evidence:
+    readers = [adapters(languages, lemmatiser)[lang] for lang in languages]
+    with progress("Linking words", total=3) as bar:
+        pairs = _stable_pairs(dictionaries, languages, translator)
+        scale = common_scale(dictionaries, pairs)
+        source, target = (
+            read_side(texts[side], readers[side], scale, side, has_table(languages)) for side in (0, 1)
+        )
+        bar.update()
+        met = meetings(source.layout, target.layout)
+        kin = kinship(source, target, met, translator, None)
+        bar.update()
+        views = link_sides(
+            source, target, met, kin, intended_meetings((source, target), readers, met, glossary)
+        )
+        suspects = find_suspects(views)
+    if not all(modifiers(lang).negators for lang in languages):
+        # One side's negators and degree words would all seem to be unanswered.
+        suspects |= {name: suspects[name].iloc[:0] for name in ("negation", "degree")}
+    return Evidence(scale, views, suspects)
+
+
+def _stable_pairs(
+    dictionaries: Sequence[Sequence[Dictionary]], languages: tuple[str, str], translator: Translator | None
+) -> pd.DataFrame:
+    if translator is None:
+        return pd.DataFrame(columns=[0, 1], dtype=str)
+    # Starting from the language with fewer words is quicker, and gives the same pairs in both directions.
+    start = min((0, 1), key=lambda side: (sum(map(len, dictionaries[side])), languages[side]))
+    words = (word for dictionary in dictionaries[start] for word in dictionary.words)
+    return stable_pairs(translator, words, languages[start], languages[1 - start])[list(languages)]

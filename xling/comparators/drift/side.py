@@ -1,0 +1,168 @@
+"""One side of the linked passages, read word by word: terms, scores, negation and degree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from xling.comparators.drift.scale import Ruler, Scale
+from xling.dictionary import Dictionary
+from xling.languages.adapter import Adapter
+from xling.languages.modifiers.records import modifiers
+from xling.languages.modifiers.scope import Negator, Scopes, find_scopes
+from xling.languages.running import RunningText, read_words
+from xling.translation import feelings
+from xling.translation.word_likeness import Terms, headwords, other_language, strength_of
+from xling.translation.word_links import Layout
+
+MIRRORED = ("valence", "goodness")
+"""The dimensions on which a negated word leans the other way. On the others it only fades."""
+_NEGATED_MIRROR, _NEGATED_FADE = -0.6, 0.25
+_CHARGE_OF_GRADE = np.array([0, 1.2, 1.8, 2.4])
+_DOUBT = 0.15
+"""The weight of a charge of zero in every estimate, which shrinks those that rest on little."""
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """Arrays have an item for each occurrence of a word."""
+
+    text: RunningText
+    scopes: Scopes
+    terms: Terms
+    term: np.ndarray
+    families: pd.DataFrame
+    """The families of feeling that the terms belong to."""
+    score: np.ndarray
+    """By the language's own dictionaries, on the common scale."""
+    charge: np.ndarray
+    """The best estimate of the score, in standard deviations from an ordinary word. Zero if nothing is known."""
+    last: np.ndarray
+    """The last word of the rated phrase that starts here."""
+    translatable: np.ndarray
+    """How sure the table is of the word's translation, and so how telling it is to find none."""
+    mirrored: bool
+
+    def __len__(self) -> int:
+        return len(self.term)
+
+    @cached_property
+    def layout(self) -> Layout:
+        scopes = self.scopes
+        chosen = scopes.is_content | (scopes.negator > Negator.NONE) | scopes.is_vague_degree
+        return Layout(self.text.passage, chosen, len(self.text.passages))
+
+    @cached_property
+    def negated(self) -> np.ndarray:
+        return self.scopes.negated_by >= 0
+
+    @cached_property
+    def feeling(self) -> np.ndarray:
+        """The charge in its place: after negation, and without names and words that only grade another."""
+        scopes = self.scopes
+        grades_next = (scopes.degree != 0) & (scopes.head > np.arange(len(self)))
+        counts = scopes.is_content & ~self.text.is_name & ~grades_next
+        negation = _NEGATED_MIRROR if self.mirrored else _NEGATED_FADE
+        return self.charge * counts * np.where(self.negated, negation, 1)
+
+    @cached_property
+    def is_listed(self) -> np.ndarray:
+        """Whether the word is in a family of feeling, which on other dimensions says nothing."""
+        return np.isin(self.term, self.families.term[self.families.listed]) & self.mirrored
+
+    @cached_property
+    def is_light(self) -> np.ndarray:
+        light = modifiers(self.terms.lang).light_words
+        spellings = zip(self.terms.words, self.terms.lemmas, strict=True)
+        return np.array([word in light or lemma in light for word, lemma in spellings], bool)[self.term]
+
+    def quote(self, word: int) -> str:
+        """The word or phrase as it is written, from the negator that governs it."""
+        negator = self.scopes.negated_by[word]
+        return self.span(word if negator < 0 else negator, word)
+
+    def span(self, *words: int) -> str:
+        first, last = min(words), self.last[max(words)]
+        written = self.text.passages[self.text.passage[first]][self.text.start[first] : self.text.end[last]]
+        return " ".join(written.split())
+
+
+def read_side(passages: Sequence[str], adapter: Adapter, scale: Scale, side: int, tabled: bool) -> Side:
+    """`side` is 0 for the source and 1 for the target. `tabled` says that the shipped table applies."""
+    lang, ruler = adapter.language.code, scale.rulers[side]
+    text = read_words(passages, adapter)
+    lemmas = adapter.lemmas(text.vocabulary)
+    scopes = find_scopes(text, lemmas, modifiers(lang))
+    score, last = _scores(text, ruler, scopes)
+    terms, term = _terms(text, lemmas, lang, tabled)
+    mirrored = ruler.dictionaries[0].dimension in MIRRORED
+    families = feelings.families_of(list(zip(terms.words, terms.lemmas, strict=True)) if tabled else [], lang)
+
+    estimates = [(scale.charge(score), np.ones(len(term)))]
+    if tabled:
+        borrowed, weight = _borrowed(terms, scale.rulers[1 - side])
+        by_term = [
+            (scale.charge(borrowed), weight),
+            *([_by_family(families, len(terms))] if mirrored else []),
+        ]
+        is_phrase = last > np.arange(len(term))
+        estimates += [(charges[term], weights[term] * ~is_phrase) for charges, weights in by_term]
+    total = sum(np.nan_to_num(charges) * weights for charges, weights in estimates)
+    weight = sum(~np.isnan(charges) * weights for charges, weights in estimates)
+    charge = np.where(_inside_phrases(last), 0, total / (weight + _DOUBT))
+    translatable = strength_of(terms.candidates.sum(axis=1))[term] if tabled else np.zeros(len(term))
+    return Side(text, scopes, terms, term, families, score, charge, last, translatable, mirrored)
+
+
+def _scores(text: RunningText, ruler: Ruler, scopes: Scopes) -> tuple[np.ndarray, np.ndarray]:
+    """Where any dictionary rates a phrase, the others' ratings of its single words are left out."""
+    matches = [_matches(text, dictionary, scopes) for dictionary in ruler.dictionaries]
+    ratings, lasts = (np.column_stack(part) for part in zip(*matches, strict=True))
+    last = lasts.max(axis=1)
+    ratings[(lasts < last[:, None]) | _inside_phrases(last)[:, None]] = np.nan
+    return ruler.combine(ratings), last
+
+
+def _matches(text: RunningText, dictionary: Dictionary, scopes: Scopes) -> tuple[np.ndarray, np.ndarray]:
+    entries, last = text.matches(dictionary)
+    # An entry such as "not good" would be negated twice.
+    is_firm = scopes.negator == Negator.FIRM
+    negators = np.cumsum(is_firm)
+    negates = (last > np.arange(len(text))) & (negators[last] > negators - is_firm)
+    ratings = np.append(dictionary.values, np.nan)[np.where(negates, -1, entries)]
+    return ratings, np.where(negates, np.arange(len(text)), last)
+
+
+def _inside_phrases(last: np.ndarray) -> np.ndarray:
+    reached = np.maximum.accumulate(np.append(-1, last))[:-1]
+    return reached >= np.arange(len(last))
+
+
+def _terms(text: RunningText, lemmas: list[str], lang: str, tabled: bool) -> tuple[Terms, np.ndarray]:
+    is_headword = headwords(lang).get_indexer(text.vocabulary) >= 0 if tabled else [False] * len(lemmas)
+    numbers: dict[tuple[str, str], int] = {}
+    of_word = [
+        numbers.setdefault((word if own_entry else lemma, lemma), len(numbers))
+        for word, lemma, own_entry in zip(text.vocabulary, lemmas, is_headword, strict=True)
+    ]
+    terms = Terms(lang, [word for word, _ in numbers], [lemma for _, lemma in numbers])
+    return terms, np.array(of_word, np.intp)[text.word]
+
+
+def _borrowed(terms: Terms, other: Ruler) -> tuple[np.ndarray, np.ndarray]:
+    """Each term's score by its translations' ratings, and how far the table trusts those translations."""
+    used = np.unique(terms.candidates.indices)
+    scores = other.scores_of(headwords(other_language(terms.lang))[used].tolist())
+    chances = terms.candidates[:, used]
+    weight = chances @ ~np.isnan(scores)
+    return chances @ np.nan_to_num(scores) / np.where(weight > 0, weight, np.nan), weight.clip(max=1)
+
+
+def _by_family(families: pd.DataFrame, terms: int) -> tuple[np.ndarray, np.ndarray]:
+    charges = np.sign(families.grade) * _CHARGE_OF_GRADE[families.grade.abs()]
+    weights = np.where(families.listed, 1.0, 0.25)
+    means = families.assign(charge=charges, weight=weights).groupby("term")[["charge", "weight"]].mean()
+    means = means.reindex(range(terms))
+    return means.charge.to_numpy(float), means.weight.fillna(0).to_numpy(float)

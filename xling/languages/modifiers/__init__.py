@@ -1,0 +1,1 @@
+"""Negation and degree: the words that express them, and what those words govern."""
