@@ -1,0 +1,1 @@
+"""Similarity networks of concepts, after Toivonen et al. (2012)."""

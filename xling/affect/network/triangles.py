@@ -1,0 +1,73 @@
+"""Whether a thresholded network has more triangles than chance gives."""
+
+from fractions import Fraction
+from math import perm, sqrt
+
+import numpy as np
+
+from xling.progress import progress
+
+_ROUNDS = 20
+_MOST_SAMPLES, _FEWEST_SAMPLES = 200, 20
+_CELLS = 12_500_000
+
+
+def count_triangles(links: np.ndarray) -> int:
+    return int(_triangles_on_links(links).sum()) // 3
+
+
+def _triangles_on_links(links: np.ndarray) -> np.ndarray:
+    matrix = links.astype(np.float32)
+    return (matrix @ matrix)[np.triu(links)].astype(np.int64)
+
+
+def erdos_renyi(rated: np.ndarray, link_counts: list[int]) -> list[tuple[float, float]]:
+    """The exact mean and standard deviation of the triangles when so many links fall on random rated pairs."""
+    on_pairs = _triangles_on_links(rated)
+    pairs, possible = len(on_pairs), int(on_pairs.sum()) // 3
+    adjoining = int((on_pairs * (on_pairs - 1)).sum())
+    apart = possible * (possible - 1) - adjoining
+
+    def moments(links: int) -> tuple[float, float]:
+        def all_linked(needed: int) -> Fraction:
+            return Fraction(perm(links, needed), perm(pairs, needed) or 1)
+
+        mean = possible * all_linked(3)
+        variance = mean + adjoining * all_linked(5) + apart * all_linked(6) - mean**2
+        return float(mean), sqrt(variance)
+
+    return [moments(links) for links in link_counts]
+
+
+def configuration(links: np.ndarray, rated: np.ndarray, seed: int) -> tuple[float, float]:
+    """The mean and standard deviation of the triangles among random networks with the same degrees."""
+    samples = int(np.clip(_CELLS // links.size, _FEWEST_SAMPLES, _MOST_SAMPLES))
+    counts = [count_triangles(network) for network in rewired(links, rated, samples, seed)]
+    return float(np.mean(counts)), float(np.std(counts, ddof=1))
+
+
+def rewired(links: np.ndarray, rated: np.ndarray, samples: int, seed: int) -> np.ndarray:
+    """Random networks in which each concept keeps its number of links, by Curveball trades."""
+    random = np.random.default_rng(seed)
+    networks = np.repeat(links[:, :, None], samples, axis=2)
+    for _ in progress("Rewiring", range(_ROUNDS), unit=" rounds"):
+        order = random.permutation(len(links))
+        for first, second in zip(order[::2], order[1::2], strict=False):
+            _trade(networks, first, second, rated[first] & rated[second], random)
+    return networks.transpose(2, 0, 1)
+
+
+def _trade(
+    networks: np.ndarray, first: int, second: int, allowed: np.ndarray, random: np.random.Generator
+) -> None:
+    """In each network, deal out afresh the neighbours that only one of two concepts has."""
+    unshared = (networks[first] ^ networks[second]) & allowed[:, None]
+    sample, neighbour = np.divmod(np.flatnonzero(unshared.T), len(networks))
+    shuffled_within_samples = np.argsort(sample + random.random(len(sample)))
+    to_first = networks[first, neighbour, sample][shuffled_within_samples]
+    networks[first, neighbour, sample] = networks[neighbour, first, sample] = to_first
+    networks[second, neighbour, sample] = networks[neighbour, second, sample] = ~to_first
+
+
+def z_score(observed: int, mean: float, deviation: float) -> float:
+    return (observed - mean) / deviation if deviation > 0 else np.nan
