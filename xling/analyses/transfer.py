@@ -61,8 +61,7 @@ def paired_part(source: Dictionary, lang: str, onto: Dictionary | None = None) -
     provenance = replace(
         source.source, name=f"{source.name}-paired", caveat=f"{caveat} {source.source.caveat}".strip()
     )
-    # Marked as transferred so that its zero is not moved to the mean of this part.
-    return _picked(source, words, source=provenance, words=words, origin="transferred")
+    return _picked(source, words, source=provenance, words=words)
 
 
 def _picked(dictionary: Dictionary, picks: Sequence[str], **changes: object) -> Dictionary:

@@ -74,24 +74,27 @@ def with_vad(dictionary: Dictionary) -> Dictionary:
     rated = dictionary.on("arousal").on("dominance").on("valence")
     if not len(rated):
         raise InputError(f"No word of {dictionary.name} is rated on all of valence, arousal and dominance.")
-    return rated
+    return rated.on(dictionary.dimension)
 
 
 def with_derived(dictionary: Dictionary) -> Dictionary:
-    """The words rated on valence, arousal and dominance, with the five derived dimensions as scores."""
+    """The words rated on valence, arousal and dominance, with the five derived dimensions as scores.
+
+    A dimension that is there already stays as it is, so a transfer or a part keeps the zero of its source.
+    """
     rated = with_vad(dictionary)
-    if rated.origin == "transferred" and all(name in rated.ratings for name in DERIVED):
-        return rated  # its zero stays where its source has it, so that the two languages share one scale
+    if not (missing := [name for name in DERIVED if name not in rated.ratings]):
+        return rated
     ratings = np.column_stack([rated.ratings[name] for name in VAD])
     centre = ratings.mean(axis=0)
-    scores = _scores(ratings - centre)
+    scores = _scores(ratings - centre, missing)
     for name, values in scores.items():
         if (outside := (values < 0) | (values > 1)).any():
             raise InputError(
                 f"In {rated.name}, '{rated.words[outside.argmax()]}' lies so far from the mean word that its "
                 f"{name} is off the scale. Check that the dictionary was added with the right --scale."
             )
-    read_rows = rated.read_rows and partial(_rows_with_derived, rated.read_rows, centre)
+    read_rows = rated.read_rows and partial(_rows_with_derived, rated.read_rows, centre, missing)
     return replace(rated, ratings={**rated.ratings, **scores}, read_rows=read_rows)
 
 
@@ -102,10 +105,12 @@ def coordinates(dictionary: Dictionary) -> dict[str, np.ndarray]:
     return derived | dict(zip(VAD, centred, strict=True))
 
 
-def _scores(centred: np.ndarray) -> dict[str, np.ndarray]:
-    return {name: to_score(centred @ _LOADINGS[name]) for name in DERIVED}
+def _scores(centred: np.ndarray, names: list[str]) -> dict[str, np.ndarray]:
+    return {name: to_score(centred @ _LOADINGS[name]) for name in names}
 
 
-def _rows_with_derived(read_rows: Callable[[], pd.DataFrame], centre: np.ndarray) -> pd.DataFrame:
+def _rows_with_derived(
+    read_rows: Callable[[], pd.DataFrame], centre: np.ndarray, names: list[str]
+) -> pd.DataFrame:
     rows = read_rows()
-    return rows.assign(**_scores(rows[list(VAD)].to_numpy(float) - centre))
+    return rows.assign(**_scores(rows[list(VAD)].to_numpy(float) - centre, names))

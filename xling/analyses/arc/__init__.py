@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from xling.affect.ousio.dimensions import DERIVED
+from xling.affect.ousio.dimensions import DERIVED, has_vad
 from xling.analyses.arc.result import Arcs
 from xling.analyses.arc.series import extremes_of, read_text, scores_of, series_of, windows_of
 from xling.analyses.inputs import DictionariesLike, named_dictionaries
-from xling.analyses.ousio.lens import axes_notes, lenses
+from xling.analyses.ousio.lens import axes_notes, is_transfer, lenses
 from xling.analyses.ousio.texts import as_list, distinct_names
 from xling.errors import InputError
 from xling.languages.adapter import adapters
@@ -57,7 +58,7 @@ def arc(
     names = distinct_names([document.source for document in documents])
     codes = _languages(documents, lang)
     named = named_dictionaries(dictionaries)
-    own_column = any(item.origin != "transferred" and dimension in item.ratings for item in named)
+    own_column = any(dimension in item.ratings and not has_vad(item) for item in named)
     essential = dimension is None or (dimension in DERIVED and not own_column)
     chosen, readers = lenses(codes, named, None if essential else dimension), adapters(codes, lemmatiser)
     readings = [
@@ -77,7 +78,7 @@ def arc(
         for reading, own, code in zip(readings, series, codes, strict=True)
     ]
     table = pd.DataFrame(extremes)
-    one_lens = len(chosen) == 1 or all(item.origin == "transferred" for item in chosen.values())
+    one_lens = all(is_transfer(a, b) or is_transfer(b, a) for a, b in combinations(chosen.values(), 2))
     return Arcs(
         arcs=pd.concat(series, ignore_index=True),
         texts=texts,

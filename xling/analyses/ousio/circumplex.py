@@ -85,7 +85,7 @@ def circumplex(
     `angle` is in degrees anticlockwise from power, `radius` is its distance from 0, and `direction` is
     the nearest of the eight named ones. A word that the dictionary lacks keeps its row, with missing values.
 
-    >>> circumplex(["furious", "serene"], dictionaries="warriner").words["direction"].tolist()
+    >>> circumplex(["furious", "calm"], dictionaries="warriner").words["direction"].tolist()
     ['dangerous', 'safe']
     """
     if words is None:

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 
-from xling.affect.ousio.dimensions import DERIVED, VAD, coordinates, with_derived
+from xling.affect.ousio.dimensions import DERIVED, VAD, coordinates, with_derived, with_vad
 from xling.affect.ousio.svd import principal_frames
 from xling.analyses.inputs import DictionariesLike, check_languages, dictionaries_for, named_dictionaries
 from xling.dictionary import Dictionary
@@ -36,17 +36,23 @@ def lenses(
             raise InputError(
                 f"This takes one dictionary for a language: choose {first.name} or {second.name}."
             )
+    if dimension is None:
+        named = [with_vad(item) if item.language == "en" else item for item in named]
     if needed in VAD and not any(item.language == "en" for item in named):
         named += [catalogue.load("nrc-vad" if catalogue.entry("nrc-vad").file.installed else "warriner")]
     chosen = {lang: max(dictionaries_for(lang, named, needed), key=len) for lang in dict.fromkeys(languages)}
     if dimension is None:
         chosen = {lang: with_derived(dictionary) for lang, dictionary in chosen.items()}
     for donor, receiver in permutations(chosen, 2):
-        if chosen[receiver].origin == "transferred" and chosen[donor].family in chosen[receiver].derived_from:
+        if is_transfer(chosen[receiver], chosen[donor]):
             from xling.analyses.transfer import paired_part
 
-            chosen[donor] = paired_part(chosen[donor], receiver, chosen[receiver]).on(needed)
+            chosen[donor] = paired_part(chosen[donor], receiver, chosen[receiver])
     return chosen
+
+
+def is_transfer(dictionary: Dictionary, source: Dictionary) -> bool:
+    return dictionary.origin == "transferred" and source.family in dictionary.derived_from
 
 
 def lens(names: DictionariesLike, lang: str | None, sample: str = "") -> Dictionary:

@@ -25,7 +25,7 @@ from xling.report.result import Result
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_FEWEST_WORDS = 4
+_FEWEST_WORDS, _MOST_BINS = 4, 500
 _CAPTION = (
     "Outer words are the nearest to the convex hull, and inner ones lie along eight directions. The ellipse "
     "spans two standard deviations along the singular vectors. Triangles mark the medians."
@@ -124,11 +124,7 @@ def ousiogram(
         cloud = (dictionary_cloud if texts is None else read)(dictionaries, lang)
     by = by or ("token" if "count" in cloud.words else "type")
     words = _weighted(cloud, by)
-    if len(words) < _FEWEST_WORDS or not np.ptp(words[[x, y]].to_numpy(), axis=0).all():
-        raise InputError(
-            f"An ousiogram takes at least {_FEWEST_WORDS} words that differ in {x} and in {y}. "
-            f"{cloud.name} has {counted(len(words), 'word')} with both. Give more."
-        )
+    _check_spread(words[[x, y]], cloud.name, bin_width)
     marginals, correlation = _described(words, x, y)
     return Ousiogram(
         words=words,
@@ -152,6 +148,17 @@ def _check_settings(by: str | None, bin_width: float | None, spacing: float) -> 
         raise InputError(f"--bin-width must be a number above 0, not {bin_width:g}.")
     if not 0.5 <= spacing <= 20:
         raise InputError(f"--spacing must be from 0.5 to 20, not {spacing:g}.")
+
+
+def _check_spread(points: pd.DataFrame, name: str, bin_width: float | None) -> None:
+    ranges = points.max() - points.min()
+    if len(points) < _FEWEST_WORDS or not ranges.all():
+        raise InputError(
+            f"An ousiogram takes at least {_FEWEST_WORDS} words that differ in {' and in '.join(points)}. "
+            f"{name} has {counted(len(points), 'word')} with both. Give more."
+        )
+    if bin_width and ranges.max() / bin_width > _MOST_BINS:
+        raise InputError(f"--bin-width {bin_width:g} makes over {_MOST_BINS} bins a side. Give a wider one.")
 
 
 def _dimensions(x: str | None, y: str | None) -> tuple[str, str]:

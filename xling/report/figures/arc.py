@@ -73,6 +73,7 @@ def _series(axes: Axes, arcs: pd.DataFrame, dimension: str) -> None:
     _lines(axes, arcs, "share", dimension, scale=100)
     axes.set(xlim=(0, 100), title=dimension.capitalize())
     axes.grid(axis="y")
+    axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
     if dimension in POLES:
         axes.set_title(" → ".join(POLES[dimension]), loc="right", size=8, weight="normal", color=GREY)
 
@@ -87,9 +88,11 @@ def _trajectory(axes: Axes, arcs: pd.DataFrame) -> None:
     axes.set_title("Trajectory, from ○ to ■")
     axes.spines[:].set_visible(True)
     axes.locator_params(nbins=6)
-    for _, arc in arcs.dropna(subset=plane).groupby("text", sort=False):
-        axes.plot(*arc[plane].iloc[0], "o", color=INK, markerfacecolor="white", markersize=5.5)
-        axes.plot(*arc[plane].iloc[-1], "s", color=INK, markersize=4.5)
+    texts = arcs.groupby("text", sort=False)
+    for (_, arc), colour in zip(texts, cycle(PALETTE if texts.ngroups > 1 else [INK])):
+        path = arc[plane].dropna().to_numpy()
+        axes.plot(*path[:1].T, "o", color=colour, markerfacecolor="white", markersize=6, markeredgewidth=1.3)
+        axes.plot(*path[-1:].T, "s", color=colour, markeredgecolor="white", markersize=6.5)
     _compass(axes)
 
 

@@ -10,15 +10,11 @@ from matplotlib.ticker import MaxNLocator
 
 from xling.affect.ousio.dimensions import GAS, PDS, POLES, VAD
 from xling.affect.ousio.spread import covariance_axes, weighted_median
-from xling.errors import InputError
 from xling.report.figures.ousio.labels import hull_labels, inner_labels
 from xling.report.figures.ousio.panel import HALO, Panel, add_axes, column_axis, fixed_canvas, meaning_axis
 from xling.report.style import GREY, INK, VERMILION, WIDTH
 
 _ELLIPSE_DEVIATIONS = 2
-_MOST_BINS = 1000
-_ROOM = 1.3
-"""How far an axis runs past the outermost word, to leave room for labels."""
 
 
 def ousiogram(
@@ -35,13 +31,12 @@ def ousiogram(
     """`words` has a `word` column, `x`, `y` and, by token, `count`. `centred` is for the paper's units."""
     data, weights = words[[x, y]].to_numpy(float), _weights(words)
     if centred:
-        axes = [meaning_axis(name, np.abs(data).max() * _ROOM, bin_width) for name in (x, y)]
+        # Room for labels past the outermost word, within the paper's limits of ±1 where that is enough.
+        outermost = np.abs(data).max()
+        reach = np.clip(1, 1.3 * outermost, 1.45 * outermost)
+        axes = [meaning_axis(name, reach, bin_width) for name in (x, y)]
     else:
         axes = [column_axis(name, words[name].to_numpy(), 1.5, bin_width) for name in (x, y)]
-    if any(np.ptp(axis.limits) / axis.bin_width > _MOST_BINS for axis in axes):
-        raise InputError(
-            f"That bin width makes more than {_MOST_BINS:,} bins along an axis. Give a wider one."
-        )
     figure = fixed_canvas(8.75, WIDTH)
     figure.text(0.8 / WIDTH, 0.985, title, va="top", size=11, weight="bold")
     panel = Panel(figure, 0.8, 0.95, 6.9, *axes)

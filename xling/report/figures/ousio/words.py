@@ -76,7 +76,7 @@ def circumplex(placed: pd.DataFrame, background: pd.DataFrame, title: str) -> Fi
     """Words in the power-danger plane, over the histogram of their dictionary."""
     plane = ["power", "danger"]
     data, everything = placed[plane].to_numpy(float), background[plane].to_numpy(float)
-    axes = [meaning_axis(name, np.abs(everything).max() * 1.15) for name in plane]
+    axes = [meaning_axis(name, np.abs(everything).max() * 1.05) for name in plane]
     figure = fixed_canvas(7.2, 7.2)
     panel = Panel(figure, 0.75, 0.55, 6.25, *axes)
     panel.axes.set_title(title)

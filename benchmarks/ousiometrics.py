@@ -1,0 +1,113 @@
+"""The measured figures of docs/ousiometrics.md and docs/arcs.md.
+
+    python -m benchmarks.ousiometrics            # the numbers
+    python -m benchmarks.ousiometrics figures    # redraws docs/figures/
+
+It needs nrc-vad, kartaslovsent and the books installed, and Austen and Hugo under XLING_MIRROR.
+"""
+
+import io
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from PIL import Image
+
+import xling
+from xling import folders
+from xling.affect.ousio.dimensions import DERIVED
+from xling.affect.ousio.spread import mean_with_interval
+from xling.analyses.inputs import dictionaries_named
+from xling.report.style import rendered
+from xling.resources import works
+from xling.resources.documents import read_document
+from xling.stats import pearson
+
+
+def mirrored(pattern: str) -> list[Path]:
+    if not (mirror := folders.mirror()) or not (found := sorted(mirror.rglob(pattern))):
+        sys.exit(f"Set XLING_MIRROR to a folder that holds {pattern}.")
+    return found
+
+
+def agreement(first: str, second: str, dimension: str) -> float:
+    one, other = dictionaries_named([first, second], dimension)
+    return pearson(one.values, other.values_of(one.words))
+
+
+def dimensions() -> None:
+    print("Pearson's r with nrc-vad on shared words")
+    rows = {name: [agreement(name, "nrc-vad", item) for item in DERIVED] for name in ("warriner", "anew")}
+    print(pd.DataFrame(rows, index=list(DERIVED)).T.round(2))
+    for name in ("nrc-vad-to-ru", "warriner-to-ru"):
+        (transfer,) = dictionaries_named(name)
+        print(f"{name}: {len(transfer):,} words; valence r with kartaslovsent", end=" ")
+        print(f"{agreement(name, 'kartaslovsent', 'valence'):.2f}")
+
+
+def safety_bias() -> None:
+    shown = ["text", "by", "mean", "low", "high", "median", "coverage"]
+    novels = [xling.count(path) for path in mirrored("austen-*.txt")]
+    for name, lemmatiser in (("nrc-vad", "none"), ("nrc-vad", None), ("warriner", None)):
+        result = xling.ousio.bias(novels, dictionaries=name, lemmatiser=lemmatiser)
+        print(f"\nAusten, {name}, lemmatiser {lemmatiser or 'default'}\n", result.biases[shown][-2:].round(3))
+    books = xling.ousio.bias()
+    print("\n", books.biases[shown][-4:].round(3), "\n", books.works.round(3), "\n", books.summary()[2])
+
+    counts = xling.ousio.ousiogram(novels).words["count"].to_numpy()
+    danger = xling.ousio.ousiogram().words["danger"].to_numpy()
+    random = np.random.default_rng(0)
+    estimates = [mean_with_interval(random.choice(danger, len(counts)), counts) for _ in range(4000)]
+    held = np.mean([estimate.low <= danger.mean() <= estimate.high for estimate in estimates])
+    print(f"Austen's counts on random words: the interval holds the true mean in {held:.1%} of 4,000 draws")
+
+
+def arcs() -> None:
+    print("\nCorrelation of each translation's arc with its original's")
+    for work in works.installed():
+        result = xling.arc([edition.read() for edition in (work.original, *work.translations)])
+        table = result.extremes.dropna().pivot(index="text", columns="dimension", values="correlation")
+        print(table[["power", "danger"]].round(2).to_string(header=False, index_names=False))
+    (hugo,) = mirrored("les-miserables.txt")
+    result = xling.arc(hugo)
+    print(result.extremes.round(3), result.arcs.loc[result.arcs["danger"].idxmax(), "chapter"], sep="\n")
+    with tempfile.TemporaryDirectory() as folder:
+        (longer := Path(folder, "ten.txt")).write_text(read_document(hugo).text * 10, encoding="utf-8")
+        figure = ["--save", Path(folder, "arc.png")]
+        for options in ([hugo], [hugo, *figure], [hugo, "--window", "200000", "--step", "100"], [longer]):
+            print(f"{min(_seconds(options) for _ in range(3)):.1f} s: xling arc", *options)
+
+
+def _seconds(options: list[Path | str]) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "xling", "arc", *options], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def figures() -> None:
+    """Figures that show words use the built-in dictionaries, since NRC's terms forbid redistribution."""
+    novel = works.entry("fathers-and-sons")
+    original, translation = novel.original.read(), novel.translations[0].read()
+    results = {
+        "ousio-axes": xling.ousio.axes("warriner"),
+        "ousio-ousiogram": xling.ousio.ousiogram(original, dictionaries="warriner"),
+        "ousio-sequence": xling.ousio.ousiogram(dictionaries="anew", sequence=True, bin_width=0.05),
+        "ousio-cube": xling.ousio.cube("anew"),
+        "ousio-neighbours": xling.ousio.neighbours("wisdom", dictionaries="warriner", top=5),
+        "ousio-circumplex": xling.ousio.circumplex(dictionaries="warriner"),
+        "ousio-bias": xling.ousio.bias(),
+        "arc-les-miserables": xling.arc(mirrored("les-miserables.txt")),
+        "arc-translation": xling.arc(original, translation, dimension="danger"),
+    }
+    for name, result in results.items():
+        image = Image.open(io.BytesIO(rendered(result.plot(), "png", dpi=125))).convert("RGB")
+        image.quantize(64, Image.Quantize.FASTOCTREE).save(f"docs/figures/{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    for part in [figures] if sys.argv[1:] == ["figures"] else [dimensions, safety_bias, arcs]:
+        part()
