@@ -15,6 +15,10 @@ class Translator(ABC):
     def translate(self, words: Sequence[str], source_lang: str, target_lang: str) -> list[str | None]:
         """Each word's translation, normalised, or None where there is none."""
 
+    def words(self, lang: str) -> list[str]:
+        """All the words that it lists in a language. A translator that takes any word lists none."""
+        return []
+
     def round_trip(
         self, words: Sequence[str], start_lang: str, other_lang: str, other_words: Sequence[str] = ()
     ) -> list[tuple[str, str]]:

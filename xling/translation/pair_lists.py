@@ -31,10 +31,15 @@ class PairList(Translator):
 
     def __init__(self, source: Source, rows: Sequence[Sequence[str]], languages: Sequence[str]) -> None:
         self.source = source
-        self._columns = {lang: normalise_all([row[side] for row in rows]) for side, lang in enumerate(languages)}
+        self._columns = {
+            lang: normalise_all([row[side] for row in rows]) for side, lang in enumerate(languages)
+        }
 
     def translate(self, words: Sequence[str], source_lang: str, target_lang: str) -> list[str | None]:
         return list(map(self._first_rows(source_lang, target_lang).get, words))
+
+    def words(self, lang: str) -> list[str]:
+        return list(dict.fromkeys(self._columns.get(lang, ())))
 
     def round_trip(
         self, words: Sequence[str], start_lang: str, other_lang: str, other_words: Sequence[str] = ()

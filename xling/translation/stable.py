@@ -25,6 +25,11 @@ class Exclusions:
     def drops(self, first: str, second: str) -> bool:
         return first in self.words or second in self.words or frozenset((first, second)) in self.pairs
 
+    def applied_to(self, pairs: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
+        """The rows that are kept of a table with words in the columns `first` and `second`."""
+        dropped = pd.Series(map(self.drops, pairs[first], pairs[second]), pairs.index, dtype=bool)
+        return pairs[~dropped].reset_index(drop=True)
+
 
 ExclusionsLike: TypeAlias = "str | Path | pd.DataFrame | Iterable[str | Sequence[str]] | Exclusions | None"
 
@@ -63,5 +68,5 @@ def stable_pairs(
     """
     exclusions = read_exclusions(exclude)
     pairs = translator.round_trip(list(dict.fromkeys(words)), start_lang, other_lang, list(other_words))
-    kept = [pair for pair in pairs if not (exclusions and exclusions.drops(*pair))]
-    return pd.DataFrame(kept, columns=[start_lang, other_lang], dtype=str)
+    found = pd.DataFrame(pairs, columns=[start_lang, other_lang], dtype=str)
+    return exclusions.applied_to(found, start_lang, other_lang) if exclusions else found

@@ -19,6 +19,7 @@ from xling.writing import write_whole
 FORMAT = 1
 LANGUAGES = ("ru", "en")
 PATH = folders.shipped("table-ru-en.parquet")
+NONE = -1
 _SCORE_STEPS = 255
 
 
@@ -27,11 +28,11 @@ class Side:
     """One language's words, commonest first, each with its candidates in the other language, best first."""
 
     words: np.ndarray
+    translations: np.ndarray
+    """Positions among the other side's words, or NONE."""
     candidates: np.ndarray
-    """Positions among the other side's words: a row for each word."""
+    """Such positions too: a row for each word."""
     scores: np.ndarray
-    trusted: np.ndarray
-    """Whether a word's first candidate is good enough to count as its translation."""
 
 
 class TableTranslator(Translator):
@@ -41,13 +42,16 @@ class TableTranslator(Translator):
     def translate(self, words: Sequence[str], source_lang: str, target_lang: str) -> list[str | None]:
         return list(map(_translations(source_lang, target_lang).get, words))
 
+    def words(self, lang: str) -> list[str]:
+        return read(PATH)[lang].words.tolist()
+
 
 @cache
 def source() -> Source:
     return Source(
         "table",
         file_checksum(PATH),
-        "xling's Russian-English table, computed with LaBSE (Feng et al. 2022) over words from wordfreq (Speer)",
+        "Computed with LaBSE (Feng et al. 2022) over words from wordfreq, OpenCorpora and WordNet",
         "CC BY-SA 4.0",
         "The Russian-English word table is model-made (LaBSE), and some of its pairs are wrong.",
         PATH,
@@ -74,7 +78,8 @@ def candidates(source_lang: str, target_lang: str) -> pd.DataFrame:
 @cache
 def _translations(source_lang: str, target_lang: str) -> dict[str, str]:
     side, other = _sides(source_lang, target_lang)
-    return dict(zip(side.words[side.trusted], other.words[side.candidates[side.trusted, 0]], strict=True))
+    has_one = side.translations != NONE
+    return dict(zip(side.words[has_one], other.words[side.translations[has_one]], strict=True))
 
 
 def _sides(source_lang: str, target_lang: str) -> tuple[Side, Side]:
@@ -97,7 +102,7 @@ def read(path: Path) -> dict[str, Side]:
             for name in ("candidates", "scores")
         )
         sides[rows["language"][0].as_py()] = Side(
-            rows["word"].to_numpy(), positions, scores / _SCORE_STEPS, rows["trusted"].to_numpy()
+            rows["word"].to_numpy(), rows["translation"].to_numpy(), positions, scores / _SCORE_STEPS
         )
     return sides
 
@@ -109,7 +114,7 @@ def write(sides: dict[str, Side], path: Path) -> None:
             {
                 "language": pa.array([lang] * len(side.words)).dictionary_encode(),
                 "word": side.words,
-                "trusted": side.trusted,
+                "translation": side.translations.astype(np.int32),
                 "candidates": list(side.candidates.astype(np.int32)),
                 "scores": list(np.ceil(side.scores * _SCORE_STEPS).astype(np.uint8)),
             },

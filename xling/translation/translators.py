@@ -12,6 +12,7 @@ from xling.languages.records import language
 from xling.resources import pair_catalogue
 from xling.translation import table
 from xling.translation.argos import ArgosTranslator
+from xling.translation.embedding import EmbeddingTranslator
 from xling.translation.interface import Translator
 from xling.translation.pair_lists import PairList, read_pair_list
 
@@ -51,8 +52,6 @@ def load_translator(
         _check_languages(name, table.LANGUAGES, (first, second))
         return table.TableTranslator()
     if name == "embedding":
-        from xling.translation.embedding import EmbeddingTranslator
-
         return EmbeddingTranslator(model)
     if name == "argos":
         return ArgosTranslator((first, second), install)

@@ -1,0 +1,130 @@
+"""The translation-stable pairs of two languages, to read, correct and use again."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from xling.analyses.inputs import (
+    DictionariesLike,
+    check_languages,
+    dictionaries_for,
+    named_dictionaries,
+    ordered,
+)
+from xling.analyses.sides import chosen_languages
+from xling.dictionary import Dictionary
+from xling.errors import InputError, unknown
+from xling.languages.records import language
+from xling.provenance import sign
+from xling.report.blocks import Section, Table
+from xling.report.result import Result
+from xling.translation.interface import Translator
+from xling.translation.stable import ExclusionsLike, read_exclusions, stable_pairs
+from xling.translation.translators import TranslatorLike, load_translator
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Pairs(Result):
+    title = "Translation-stable pairs"
+    printed_rows = 20
+
+    pairs: pd.DataFrame
+    """A column of words for each language, headed by its code, then the scores of any named dictionaries."""
+    n: int
+    translator: str
+    start: str
+    other: str
+    tried: int
+    """How many words of the starting language were sent on the round trip."""
+    excluded: int
+
+    def summary(self) -> list[str]:
+        start, other = language(self.start).name, language(self.other).name
+        dropped = f", after {self.excluded:,} were excluded" if self.excluded else ""
+        rated = " with scores" if self.pairs.shape[1] > 2 else ""
+        return [
+            f"The round trip from {start} to {other} and back ({self.translator}) gives {self.n:,} stable "
+            f"{'pair' if self.n == 1 else 'pairs'}{rated} from {self.tried:,} {start} words{dropped}."
+        ]
+
+    def sections(self) -> list[Section]:
+        advice = (
+            "Save these pairs as CSV to correct them. --translator takes the corrected file, and --exclude "
+            "takes a file of the rows that are wrong."
+        )
+        return [Section("Pairs", [advice, Table("pairs", self.pairs, "Stable pairs", rows=1000)])]
+
+
+def pairs(
+    dictionaries: DictionariesLike = None,
+    *,
+    languages: Sequence[str] | None = None,
+    translator: TranslatorLike = None,
+    start: str | None = None,
+    exclude: ExclusionsLike = None,
+    model: str | Path | None = None,
+    install: bool = False,
+    encoding: str | None = None,
+) -> Pairs:
+    """The pairs of words that survive a round trip through a translator.
+
+    A stable pair is not always a right one: both words may have other senses, and a model may err the same
+    way in both directions. Name dictionaries to keep only the words that they rate and to see their scores
+    side by side, since a wide gap often marks a mismatch. `install` lets Argos download its packages.
+
+    >>> "happiness" in pairs().pairs.query("ru == 'счастье'").en.tolist()
+    True
+    """
+    named = named_dictionaries(dictionaries)
+    codes = chosen_languages(languages, named)
+    if len(codes) != 2:
+        raise InputError(f"Pairs join two languages, not {', '.join(codes)}. Choose two with --languages.")
+    check_languages(named, codes)
+    start = language(start).code if start else ordered(codes)[-1]
+    if start not in codes:
+        raise unknown("starting language", start, codes)
+    (other,) = set(codes) - {start}
+    exclusions = read_exclusions(exclude, encoding=encoding)
+    translating = load_translator(translator, codes, model, install, encoding=encoding)
+
+    words, other_words = _words(start, named, translating), []
+    with suppress(InputError):  # The other language needs no dictionary.
+        other_words = _words(other, named, translating)
+    found = _with_scores(stable_pairs(translating, words, start, other, other_words=other_words), named)
+    kept = exclusions.applied_to(found, start, other) if exclusions else found
+    return Pairs(
+        provenance=sign(
+            languages=codes, dictionaries=named, translator=translating, start=start, exclude=exclusions
+        ),
+        pairs=kept,
+        n=len(kept),
+        translator=translating.source.name,
+        start=start,
+        other=other,
+        tried=len(words),
+        excluded=len(found) - len(kept),
+    )
+
+
+def _words(lang: str, named: Sequence[Dictionary], translator: Translator) -> list[str]:
+    """The named dictionaries' words, or else all that the translator lists, or else the default dictionaries'."""
+    own = [dictionary for dictionary in named if dictionary.language == lang]
+    if not own and (listed := translator.words(lang)):
+        return listed
+    return sorted({word for dictionary in own or dictionaries_for(lang) for word in dictionary.words})
+
+
+def _with_scores(found: pd.DataFrame, named: Sequence[Dictionary]) -> pd.DataFrame:
+    """Add each dictionary's scores, and keep the pairs that are rated in every language that has one."""
+    columns: dict[str, list[str]] = {}
+    for dictionary in named:
+        column = re.sub(r"\W", "_", f"score_{dictionary.name}")
+        found[column] = dictionary.values_of(found[dictionary.language].tolist())
+        columns.setdefault(dictionary.language, []).append(column)
+    for own in columns.values():
+        found = found.dropna(subset=own, how="all")
+    return found.reset_index(drop=True)

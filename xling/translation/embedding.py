@@ -1,0 +1,110 @@
+"""Translating words between any two languages that a multilingual encoder knows."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from xling import folders
+from xling.errors import InputError, require
+from xling.languages.normaliser import normalise_all
+from xling.languages.records import language
+from xling.models.cache import Cache
+from xling.models.encoder import Encoder, load_encoder
+from xling.provenance import checksum_of
+from xling.translation import matching
+from xling.translation.interface import Translator
+
+COMMON_WORDS = 20_000
+_FOREIGN_RATIO = 5
+
+
+class EmbeddingTranslator(Translator):
+    """Matches the words that it is asked about, and each language's commonest word forms, by their vectors."""
+
+    def __init__(self, model: str | Path | Encoder | None = None, common_words: int = COMMON_WORDS) -> None:
+        self.encoder = load_encoder(model)
+        self.common_words = common_words
+        name = self.encoder.source.name
+        self.source = replace(
+            self.encoder.source,
+            name=f"embedding/{name}",
+            caveat=f"The translation pairs are model-made ({name}), and some of them are wrong.",
+        )
+
+    def translate(self, words: Sequence[str], source_lang: str, target_lang: str) -> list[str | None]:
+        there, _ = self._both_ways(words, source_lang, (), target_lang)
+        return list(map(there.get, words))
+
+    def round_trip(
+        self, words: Sequence[str], start_lang: str, other_lang: str, other_words: Sequence[str] = ()
+    ) -> list[tuple[str, str]]:
+        there, back = self._both_ways(words, start_lang, other_words, other_lang)
+        return [(word, there[word]) for word in words if word in there and back.get(there[word]) == word]
+
+    def _both_ways(
+        self, words: Sequence[str], lang: str, other_words: Sequence[str], other_lang: str
+    ) -> list[dict[str, str]]:
+        if not len(words):
+            return [{}, {}]
+        ours, theirs = (
+            self._vocabulary(words, lang, other_lang),
+            self._vocabulary(other_words, other_lang, lang),
+        )
+        if not theirs:
+            raise InputError(
+                f"The embedding translator has no {language(other_lang).name} words to choose from, since "
+                "wordfreq lacks that language. Name a dictionary of it, or give your own pairs."
+            )
+        if not ours:
+            return [{}, {}]
+        cache = Cache(folders.cache("translations"), "embedding")
+        method = repr((self.source, matching.WEIGHTS, matching.INTERCEPT, matching.LEAST_CHANCE))
+        key = checksum_of([method, checksum_of(ours), checksum_of(theirs)])
+        if not (kept := cache.get([key])):
+            kept = {key: json.dumps(_match(ours, theirs, self.encoder)).encode()}
+            cache.put(kept)
+        return json.loads(kept[key])
+
+    def _vocabulary(self, given: Sequence[str], lang: str, other_lang: str) -> list[str]:
+        """Commonest first, without the other language's words: the Spanish list has "love" as well as "amor"."""
+        own, foreign = _frequencies(lang), _frequencies(other_lang)
+        # wordfreq folds case, and so writes straße as strasse. The given spelling takes its place.
+        spellings = {word.casefold(): word for word in sorted(given)}
+        common = [spellings.get(word, word) for word in list(own)[: self.common_words] if word.isalpha()]
+        words = {word for word in [*common, *given] if word}
+        if own:
+            words = {word for word in words if not is_foreign(word, own, foreign)}
+        return sorted(words, key=lambda word: (-own.get(word.casefold(), 0), word))
+
+
+def is_foreign(word: str, own: dict[str, float], foreign: dict[str, float]) -> bool:
+    """Whether a word is far commoner in another language, by the two languages' frequencies."""
+    return foreign.get(word.casefold(), 0) > _FOREIGN_RATIO * own.get(word.casefold(), 0)
+
+
+def _frequencies(lang: str) -> dict[str, float]:
+    """Normalised words, commonest first. Nothing for a language that wordfreq lacks."""
+    wordfreq = require("wordfreq", "models")
+    if lang not in wordfreq.available_languages("small"):
+        return {}
+    listed = wordfreq.get_frequency_dict(lang, "small")
+    frequencies: dict[str, float] = {}
+    for word, frequency in zip(normalise_all(list(listed)), listed.values(), strict=True):
+        frequencies.setdefault(word, frequency)
+    return frequencies
+
+
+def _match(ours: list[str], theirs: list[str], encoder: Encoder) -> list[dict[str, str]]:
+    links = matching.link(matching.Vocabulary(ours), matching.Vocabulary(theirs), encoder)
+    forward, backward = matching.choose(links)
+    # One spelling has one vector, so the encoder cannot tell hotel-hotel from the false friends pie-pie.
+    shared = set(ours) & set(theirs)
+    return [
+        {
+            source[i]: target[j]
+            for i, j in chosen.items()
+            if source[i] not in shared and target[j] not in shared
+        }
+        for source, target, chosen in ((ours, theirs, forward), (theirs, ours, backward))
+    ]

@@ -1,0 +1,142 @@
+"""Matching two vocabularies by their vectors: the code behind the shipped table and the embedding translator."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from xling.models.encoder import Encoder, unit
+from xling.progress import progress
+from xling.translation import spelling
+
+WEIGHTS = {
+    "csls": 19.16,
+    "clash": -1.59,
+    "rarity": -0.73,
+    "cognate": 2.92,
+    "sound_alike": -3.28,
+    "rarity_gap": -0.09,
+    "coincidence": -9.09,
+}
+INTERCEPT = 3.59
+"""A logistic model of whether a link is right. `benchmarks/translator.py weights` fits it."""
+LEAST_CHANCE = 0.08
+"""Below this, a link is a candidate but not a translation."""
+
+_SHORTLIST = 30
+_NEIGHBOURHOOD = 10
+_RANK_OFFSET = 100
+_CELLS_PER_BLOCK = 2**24
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    words: Sequence[str]
+    """Normalised and distinct, commonest first."""
+    classes: np.ndarray | None = None
+    """Each word's possible parts of speech, a bit for each, if they are known."""
+
+
+@dataclass(frozen=True)
+class Links:
+    """Possible pairs: positions in two vocabularies, and an array for each kind of evidence in `WEIGHTS`."""
+
+    first: np.ndarray
+    second: np.ndarray
+    evidence: dict[str, np.ndarray]
+
+    def chances(self) -> np.ndarray:
+        log_odds = INTERCEPT + sum(weight * self.evidence[name] for name, weight in WEIGHTS.items())
+        return 1 / (1 + np.exp(-log_odds))
+
+
+def link(first: Vocabulary, second: Vocabulary, encoder: Encoder) -> Links:
+    """Link every word of both vocabularies with its nearest words in the other."""
+    ours, theirs = (_centred(encoder.encode(side.words)) for side in (first, second))
+    forward, forward_cosines = _nearest(ours, theirs)
+    backward, backward_cosines = _nearest(theirs, ours)
+
+    # Number each link by its cell in the full matrix, so that one found from both sides counts once.
+    rows, columns = np.arange(len(ours))[:, None], np.arange(len(theirs))[:, None]
+    cells = np.append(rows * len(theirs) + forward, backward * len(theirs) + columns)
+    cells, found_at = np.unique(cells, return_index=True)
+    left, right = np.divmod(cells, len(theirs))
+    cosines = np.append(forward_cosines, backward_cosines)[found_at]
+
+    def mean_of_ends(of_first: np.ndarray, of_second: np.ndarray) -> np.ndarray:
+        return (of_first[left] + of_second[right]) / 2
+
+    our_sounds, their_sounds = spelling.Sounds(first.words), spelling.Sounds(second.words)
+    likeness = our_sounds.likeness(left, their_sounds, right)
+    led_by_sound = mean_of_ends(
+        our_sounds.share_starting_alike(their_sounds, forward),
+        their_sounds.share_starting_alike(our_sounds, backward),
+    )
+    our_rarity, their_rarity = _rarity(len(ours)), _rarity(len(theirs))
+    evidence = {
+        "csls": cosines - mean_of_ends(_crowding(forward_cosines), _crowding(backward_cosines)),
+        "clash": _clash(first, left, second, right),
+        "rarity": mean_of_ends(our_rarity, their_rarity),
+        "rarity_gap": np.abs(our_rarity[left] - their_rarity[right]),
+        "cognate": likeness,
+        # Long words that sound alike are related; short ones, such as бал and balm, seldom are.
+        "coincidence": likeness / np.minimum(our_sounds.lengths[left], their_sounds.lengths[right]),
+        "sound_alike": led_by_sound * (1 - likeness),
+    }
+    return Links(left, right, evidence)
+
+
+def choose(links: Links) -> tuple[dict[int, int], dict[int, int]]:
+    """The translation of each word that has one, by position, from the first vocabulary and from the second.
+
+    Links are taken best first, and two words that are both still free become each other's translation.
+    A word left over gets its best link, which fails the round trip.
+    """
+    chances = links.chances()
+    likely = np.flatnonzero(chances >= LEAST_CHANCE)
+    ranked = likely[np.argsort(-chances[likely], kind="stable")]
+    pairs = list(zip(links.first[ranked].tolist(), links.second[ranked].tolist(), strict=True))
+    forward: dict[int, int] = {}
+    backward: dict[int, int] = {}
+    for left, right in pairs:
+        if left not in forward and right not in backward:
+            forward[left], backward[right] = right, left
+    for left, right in pairs:
+        forward.setdefault(left, right)
+        backward.setdefault(right, left)
+    return forward, backward
+
+
+def _centred(vectors: np.ndarray) -> np.ndarray:
+    """The mean vector mostly tells which language a word is in."""
+    return unit(vectors - vectors.mean(axis=0))
+
+
+def _nearest(queries: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each query, the positions of its nearest targets, in no order, and their cosines."""
+    count = min(_SHORTLIST, len(targets))
+    positions = np.empty((len(queries), count), np.int64)
+    cosines = np.empty((len(queries), count), np.float32)
+    step = max(1, _CELLS_PER_BLOCK // len(targets))
+    for start in progress("Matching words", range(0, len(queries), step), unit=" blocks"):
+        rows = slice(start, start + step)
+        block = queries[rows] @ targets.T
+        positions[rows] = np.argpartition(block, -count, axis=1)[:, -count:]
+        cosines[rows] = np.take_along_axis(block, positions[rows], axis=1)
+    return positions, cosines
+
+
+def _crowding(cosines: np.ndarray) -> np.ndarray:
+    """How near a word is to many others. CSLS (Conneau et al. 2018) subtracts it from the cosine."""
+    return np.sort(cosines, axis=1)[:, -_NEIGHBOURHOOD:].mean(axis=1)
+
+
+def _rarity(size: int) -> np.ndarray:
+    return np.log(np.arange(size) + _RANK_OFFSET)
+
+
+def _clash(first: Vocabulary, left: np.ndarray, second: Vocabulary, right: np.ndarray) -> np.ndarray:
+    """Whether the two words of each link have no part of speech in common."""
+    if first.classes is None or second.classes is None:
+        return np.zeros(len(left), bool)
+    return (first.classes[left] & second.classes[right]) == 0
