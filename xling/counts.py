@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
+import json
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pyarrow as pa
 
 from xling.dictionary import Dictionary
 from xling.errors import InputError
 from xling.languages.adapter import Adapter
-from xling.languages.arrays import Strings, distinct, expand
+from xling.languages.arrays import Strings, distinct, expand, to_arrow
 from xling.languages.bags import CASES, Bags, sums
 from xling.languages.names import find_names
 from xling.languages.records import language
 from xling.languages.vocabulary import Vocabulary
 from xling.provenance import Source, checksum_of
+from xling.writing import write_whole
 
 if TYPE_CHECKING:
     import pandas as pd
+
+SUFFIX, FORMAT = ".counts", 1
+CASE_NAMES = ("lower", "opening", "inside")
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +63,26 @@ class Matcher:
     def __init__(self, bags: Bags, adapter: Adapter) -> None:
         self._vocabulary = Vocabulary(bags.vocabulary, adapter)
         is_name = find_names(bags, self._vocabulary)
-        self.names = sums(bags.text[is_name], bags.count[is_name], bags.texts)
+        self.names = sums(bags.word[is_name], bags.count[is_name], len(bags.vocabulary))
+        """How often each word is a name."""
         self._tokens = sums(bags.text, bags.count, bags.texts)
         self._bags = replace(bags, word=np.where(is_name, -1, bags.word))
         is_compound = np.zeros(len(self._vocabulary.words) + 1, bool)
         is_compound[self._vocabulary.compounds] = True
         self._compounds = self._bags.rows(np.flatnonzero(is_compound[self._bags.word]))
+
+    def names_among(self, dictionaries: Sequence[Dictionary]) -> Counter[str]:
+        """The entries that would have been scored more often, had names been kept, and by how much."""
+        names = np.flatnonzero(self.names)
+        found: Counter[str] = Counter()
+        for dictionary in dictionaries:
+            entries = self._vocabulary.lookup.positions(dictionary)[names]
+            for entry, count in zip(
+                entries[entries >= 0].tolist(), self.names[names[entries >= 0]].tolist(), strict=True
+            ):
+                found[dictionary.words[entry]] += count
+            names = names[entries < 0]
+        return found
 
     def match(self, dictionary: Dictionary) -> Matches:
         vocabulary, bags = self._vocabulary, self._bags
@@ -100,6 +123,8 @@ class Counts:
     words: Strings
     by_case: np.ndarray
     """A row for each word: its occurrences in lower case, with an opening capital, and with one inside a sentence."""
+    inputs: tuple[Path, ...] = ()
+    """The files that were counted, which saving may not overwrite."""
     _matchers: dict[Adapter, Matcher] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
@@ -120,7 +145,7 @@ class Counts:
         by_case[position[len(self) :]] += other.by_case
         checksum = checksum_of([self.source.checksum, other.source.checksum])
         source = replace(self.source, name=f"{self.source.name} + {other.source.name}", checksum=checksum)
-        return Counts(source, self.language or other.language, words, by_case)
+        return Counts(source, self.language or other.language, words, by_case, self.inputs + other.inputs)
 
     @property
     def tokens(self) -> int:
@@ -135,10 +160,24 @@ class Counts:
         """The words, commonest first, with `count` and its division into `lower`, `opening` and `inside`."""
         import pandas as pd
 
-        table = pd.DataFrame(self.by_case, columns=["lower", "opening", "inside"])
+        table = pd.DataFrame(self.by_case, columns=list(CASE_NAMES))
         table.insert(0, "word", self.words.to_pandas())
         table.insert(1, "count", self.by_case.sum(axis=1))
         return table.sort_values(["count", "word"], ascending=[False, True], ignore_index=True)
+
+    def save(self, path: str | Path) -> Path:
+        """Write a .counts file, which stands in for the text. It is Parquet, so R and pandas read it too."""
+        import pyarrow.parquet as pq
+
+        path = Path(path).expanduser()
+        if path.suffix != SUFFIX:
+            raise InputError(f"Saved counts are known by their suffix, so {path} should end in {SUFFIX}.")
+        about = json.dumps({"format": FORMAT, "language": self.language, "checksum": self.source.checksum})
+        columns = [self.words, *map(to_arrow, self.by_case.T)]
+        table = pa.Table.from_arrays(columns, ["word", *CASE_NAMES], metadata={"xling": about})
+        with write_whole(path, self.inputs) as scratch:
+            pq.write_table(table, scratch, compression="zstd", write_page_checksum=True)
+        return path
 
     def tally(self, dictionary: Dictionary, adapter: Adapter) -> Tally:
         """The occurrences of each of the dictionary's entries, without names."""
@@ -152,4 +191,4 @@ class Counts:
         matcher = self._matchers[adapter]
         matches = matcher.match(dictionary)
         frequencies = sums(matches.entry, matches.count, len(dictionary))
-        return Tally(frequencies, int(matches.tokens[0]), int(matcher.names[0]))
+        return Tally(frequencies, int(matches.tokens[0]), int(matcher.names.sum()))

@@ -1,28 +1,49 @@
-"""Counting a text's words."""
+"""Counting the words of a text or a corpus, once, for any number of analyses."""
 
-from pathlib import Path
+from dataclasses import replace
+from typing import Any
 
-import numpy as np
-
+from xling.counting.corpus import Corpus, Texts
 from xling.counts import Counts
-from xling.languages.bags import INSIDE, Bags
-from xling.languages.detection import detect
+from xling.errors import InputError
 from xling.languages.records import language
-from xling.languages.scanner import scan
-from xling.languages.tokeniser import tokenised
-from xling.resources.documents import Document, read_document
+from xling.provenance import Source, checksum_of
 
 
 def count(
-    text: str | Path | Document | Counts, *, lang: str | None = None, encoding: str | None = None
+    text: Texts,
+    *,
+    lang: str | None = None,
+    encoding: str | None = None,
+    column: str | None = None,
+    workers: int | None = None,
+    scheduler: Any = None,
 ) -> Counts:
-    if isinstance(text, Counts):
+    """Count the words of everything given, as one text in one language.
+
+    `text` is a string, a file of any size, a folder, an fsspec URL, a word-frequency list, a table with its
+    `column` of texts, saved counts, or a list of these. `scheduler` is a Dask scheduler's address or a client.
+    The result stands in for the text wherever the order of words does not matter, and `save` keeps it.
+
+    >>> counts = count("Joy, joy and grief.")
+    >>> counts.tokens, counts.table.word.tolist()
+    (4, ['joy', 'and', 'grief'])
+    """
+    if isinstance(text, Counts) and lang in (None, text.language):
         return text
-    document = read_document(text, encoding=encoding)
-    code = language(lang).code if lang else detect(document.text, document.source.name)
-    pieces = scan(document.text.encode())
-    case = np.zeros(len(pieces.piece), np.int8)
-    case[pieces.inside] = INSIDE
-    zeros = np.zeros(len(case), np.int32)
-    words = tokenised(Bags(pieces.distinct, 1, zeros, pieces.piece, case, np.ones(len(case), np.int64)), code)
-    return Counts(document.source, code, words.vocabulary, words.by_case())
+    corpus = Corpus(
+        text, lang=lang, encoding=encoding, column=column, pool=True, workers=workers, scheduler=scheduler
+    )
+    (batch,) = corpus.batches()
+    if len(batch.languages) > 1:
+        found = " and ".join(language(code).name for code in batch.languages)
+        raise InputError(f"{corpus.name} holds texts in {found}. Count each language by itself.")
+    sources = corpus.sources
+    source = (
+        sources[0]
+        if len(sources) == 1
+        else Source(corpus.name, checksum_of(item.checksum for item in sources))
+    )
+    source = replace(source, caveat=" ".join(filter(None, [source.caveat, *corpus.notes])))
+    inputs = tuple(item.path for item in sources if item.path)
+    return Counts(source, str(batch.languages[0]), batch.bags.vocabulary, batch.bags.by_case(), inputs)

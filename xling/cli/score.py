@@ -1,3 +1,174 @@
+"""Commands that count, lemmatise and score texts."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+import xling
+from xling.cli import options
+from xling.cli.output import emit
+from xling.errors import InputError
+
 app = typer.Typer()
+
+_CORPORA = "Tables and large corpora"
+
+Files = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE...",
+        help="Texts, folders, tables, CoNLL-U, word-frequency lists, saved counts, fsspec URLs, or - for standard input.",
+    ),
+]
+Column = Annotated[
+    str | None,
+    typer.Option(
+        "--column",
+        metavar="NAME",
+        help="The column of texts in a CSV, JSON Lines or Parquet file or a sheet.",
+        rich_help_panel=_CORPORA,
+    ),
+]
+Workers = Annotated[
+    int | None,
+    typer.Option(
+        "--workers", metavar="N", help="How many cores to use. By default, up to 4.", rich_help_panel=_CORPORA
+    ),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Count large files on this Dask cluster.",
+        rich_help_panel=_CORPORA,
+    ),
+]
+
+
+@app.command(
+    rich_help_panel=options.COMPARE_LANGUAGES,
+    epilog="Example: xling score texts/sample/ru.txt texts/sample/en.txt",
+)
+def score(
+    files: Files,
+    lang: options.Lang = None,
+    dictionaries: options.Dictionaries = None,
+    dimension: options.Dimension = "valence",
+    neutral: options.Neutral = None,
+    column: Column = None,
+    by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Group by a column, by a CoNLL-U comment such as genre, or by 'folder'.",
+            rich_help_panel=_CORPORA,
+        ),
+    ] = None,
+    pool: Annotated[
+        bool, typer.Option("--pool", help="Score all of a language's texts as one.", rich_help_panel=_CORPORA)
+    ] = False,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="A=B", help="Compare a text or group with one in the other language. May be repeated."
+        ),
+    ] = None,
+    keep_names: Annotated[
+        bool, typer.Option("--keep-names", help="Score names such as Hope as words.")
+    ] = False,
+    lemmatiser: options.Lemmatiser = None,
+    preset: options.Preset = None,
+    encoding: options.Encoding = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    output: options.Format = options.OutputFormat.table,
+    report: options.Report = None,
+    save: options.Save = None,
+) -> None:
+    """Measure how positive texts and corpora are, by token and by type."""
+    result = xling.score(
+        _inputs(files),
+        lang=lang,
+        dictionaries=dictionaries,
+        dimension=dimension,
+        neutral=neutral,
+        column=column,
+        by=by,
+        pool=pool,
+        against=[_pair(pair) for pair in against or []],
+        keep_names=keep_names,
+        lemmatiser=lemmatiser,
+        preset=preset,
+        encoding=encoding,
+        workers=workers,
+        scheduler=scheduler,
+    )
+    emit(result, output, report, save)
+
+
+@app.command(
+    rich_help_panel=options.COMPARE_LANGUAGES, epilog="Example: xling count corpus/ --save corpus.counts"
+)
+def count(
+    files: Files,
+    lang: options.Lang = None,
+    column: Column = None,
+    encoding: options.Encoding = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    output: options.Format = options.OutputFormat.table,
+    report: options.Report = None,
+    save: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="PATH",
+            help="Write FILE.counts, which stands in for the text, or a table (.csv .tsv .xlsx .json). May be repeated.",
+            rich_help_panel="Output",
+        ),
+    ] = None,
+) -> None:
+    """Count a corpus's words once, and save them for other commands."""
+    from xling.analyses.frequencies import Frequencies
+
+    counts = xling.count(
+        _inputs(files), lang=lang, column=column, encoding=encoding, workers=workers, scheduler=scheduler
+    )
+    emit(Frequencies.of(counts), output, report, save)
+
+
+@app.command(
+    rich_help_panel=options.AUDIT_DICTIONARIES, epilog="Example: xling lemmatize words.txt --lang ru"
+)
+def lemmatize(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="One word a line, or - for standard input.")],
+    lang: options.Lang = None,
+    lemmatiser: options.Lemmatiser = None,
+    preset: options.Preset = None,
+    encoding: options.Encoding = None,
+    output: options.Format = options.OutputFormat.table,
+    report: options.Report = None,
+    save: options.Save = None,
+) -> None:
+    """Show the lemma that xling gives to each word."""
+    emit(
+        xling.lemmatize(file, lang=lang, lemmatiser=lemmatiser, preset=preset, encoding=encoding),
+        output,
+        report,
+        save,
+    )
+
+
+def _inputs(files: list[str]) -> list[str | Path]:
+    """A URL stays a string, since a Path would fold its slashes."""
+    return [file if "://" in file else Path(file) for file in files]
+
+
+def _pair(option: str) -> tuple[str, str]:
+    first, _, second = option.partition("=")
+    if not (first and second):
+        raise InputError(
+            f"--against takes two names with = between them, as in news=новости, not '{option}'."
+        )
+    return first, second

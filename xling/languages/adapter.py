@@ -43,7 +43,7 @@ class Adapter:
 
     def match(self, words: Sequence[str], dictionary: Dictionary) -> np.ndarray:
         """Each normalised word's position in `dictionary.words`, or -1."""
-        return self.look_up(strings(words)).positions(dictionary)
+        return self.look_up(strings(words)).positions(dictionary).copy()
 
     def look_up(self, words: Strings) -> Lookup:
         """Lemmatise a vocabulary once, for any number of dictionaries."""

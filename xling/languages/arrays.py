@@ -62,6 +62,13 @@ def matching(words: Strings, pattern: str) -> np.ndarray:
     return to_numpy(pc.match_substring_regex(words, pattern))
 
 
+def first_bytes(words: Strings) -> np.ndarray:
+    """Of strings that are not empty."""
+    _, offsets, data = words.buffers()
+    starts = np.frombuffer(offsets, np.int32, words.offset + len(words))[words.offset :]
+    return np.frombuffer(data or b"", np.uint8)[starts]
+
+
 def expand(owner: np.ndarray, owners: int, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Replace each of `chosen` by the items that it owns, given every item's owner in rising order.
 

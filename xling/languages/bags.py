@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -39,6 +40,14 @@ class Bags:
         """A row of counts for each word, with a column for each case, over all the texts."""
         cells = sums(self.word * len(CASES) + self.case, self.count, len(self.vocabulary) * len(CASES))
         return cells.reshape(-1, len(CASES))
+
+    def checksum(self) -> str:
+        """Of the counts, which for a large input is far quicker than of its bytes."""
+        _, offsets, letters = self.vocabulary.buffers()
+        digest = hashlib.sha256(memoryview(offsets)[: 4 * len(self.vocabulary) + 4])
+        digest.update(memoryview(letters or b"")[: np.frombuffer(offsets, np.int32)[len(self.vocabulary)]])
+        digest.update(self.by_case())
+        return digest.hexdigest()
 
     def rows(self, chosen: np.ndarray) -> Bags:
         return replace(

@@ -1,5 +1,8 @@
 """Finding a vocabulary's words in dictionaries."""
 
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
 import numpy as np
 import pyarrow.compute as pc
 
@@ -7,11 +10,17 @@ from xling.dictionary import Dictionary
 from xling.languages.arrays import Strings, distinct, find, strings, to_numpy
 
 
+@lru_cache(maxsize=16)
+def entries_of(dictionary: Dictionary) -> Strings:
+    return strings(dictionary.words)
+
+
 class Lookup:
     """Words with the headwords under which a dictionary may list them."""
 
     def __init__(self, words: Strings, own_form: np.ndarray, headwords: Strings, knows_forms: bool) -> None:
         self._words, self._own_form, self._knows_forms = words, own_form, knows_forms
+        self._positions: WeakKeyDictionary[Dictionary, np.ndarray] = WeakKeyDictionary()
         lists = pc.split_pattern(headwords, "\t")
         self._offsets = to_numpy(lists.offsets)
         self.headwords, self._headword = distinct([lists.flatten()])
@@ -20,7 +29,12 @@ class Lookup:
 
     def positions(self, dictionary: Dictionary) -> np.ndarray:
         """Each word's position in `dictionary.words`, or -1."""
-        entries = strings(dictionary.words)
+        if dictionary not in self._positions:
+            self._positions[dictionary] = self._find_in(dictionary)
+        return self._positions[dictionary]
+
+    def _find_in(self, dictionary: Dictionary) -> np.ndarray:
+        entries = entries_of(dictionary)
         found = find(self._words, entries).astype(np.intp)
         if not (self._knows_forms and dictionary.entries == "forms"):
             found[~self._own_form] = -1

@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 
 from xling.dictionary import Dictionary
-from xling.errors import InputError
 from xling.languages.adapter import Adapter
 from xling.languages.arrays import expand
 from xling.languages.bags import Bags
@@ -114,10 +113,7 @@ def read_words(passages: Sequence[str], adapter: Adapter) -> RunningText:
     """The words of the passages of one text. Names are judged on all the passages together."""
     text = "\n".join(passages)
     data = text.encode(errors="replace")
-    try:
-        pieces = scan(data)
-    except InputError as error:
-        raise InputError(f"The text cannot be read as words: {error}.") from error
+    pieces = scan(data)
     words = words_of(pieces.distinct, adapter.language.code)
     place, found = expand(words.piece, len(pieces.distinct), pieces.piece)
     continuations = np.flatnonzero(np.frombuffer(data, np.uint8) >> 6 == 0b10)

@@ -47,6 +47,17 @@ _LONGEST_LOWER_RUN = 3
 _SMALL, _CAPITAL, _HEADLINE_CAPITAL = 1, 2, 3
 
 
+class UnreadableText(InputError):
+    """Its cause reads on from the name of the text, which only the caller knows."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"The text {self.cause}"
+
+
 @dataclass(frozen=True, eq=False)
 class Pieces:
     distinct: Strings
@@ -58,7 +69,7 @@ class Pieces:
     """The occurrences that have a capital inside a sentence."""
 
 
-def scan(data: bytes, start: int = 0, stop: int | None = None) -> Pieces:
+def scan(data: bytes | bytearray | memoryview, start: int = 0, stop: int | None = None) -> Pieces:
     """The pieces of UTF-8 text that begin between two offsets. The bytes outside them serve as context."""
     octets = np.frombuffer(data, np.uint8)
     edges = _edges(octets)
@@ -68,7 +79,9 @@ def scan(data: bytes, start: int = 0, stop: int | None = None) -> Pieces:
         nothing = np.zeros(0, np.int32)
         return Pieces(pa.nulls(0, pa.string()), nothing, nothing, nothing)
     if (edges[2 * first + 1 : 2 * last : 2] - starts[first:last]).max() > LONGEST_PIECE:
-        raise InputError(f"it has over {LONGEST_PIECE:,} bytes in a row with no space or punctuation")
+        raise UnreadableText(
+            f"has over {LONGEST_PIECE:,} bytes in a row with no space or punctuation, which is xling's limit."
+        )
 
     # Pieces and the gaps between them alternate in one array over the text's own bytes. As nulls, gaps are not hashed.
     buffers = [pa.py_buffer(edges), pa.py_buffer(data)]
@@ -79,7 +92,9 @@ def scan(data: bytes, start: int = 0, stop: int | None = None) -> Pieces:
     try:
         distinct = encoded.dictionary.cast(pa.string())
     except pa.ArrowInvalid as error:
-        raise InputError("it is not UTF-8 throughout; give its encoding with --encoding") from error
+        raise UnreadableText(
+            "is not UTF-8 throughout. Name the right --encoding, or mend the file."
+        ) from error
     inside = _capitals_inside(runs, _initials(octets, starts))
     inside = inside[(first <= inside) & (inside < last)] - first
     return Pieces(distinct, to_numpy(encoded.indices)[::2], starts[first:last], inside)

@@ -1,0 +1,142 @@
+"""The result of `score`. Its tables become DataFrames only when they are asked for, as pandas is slow to load."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+
+from xling.analyses.score.scorer import MOST_IN_DETAIL, Scorer, Usage
+from xling.analyses.score.wording import summary_of
+from xling.comparators import lpb
+from xling.errors import InputError
+from xling.provenance import Provenance
+from xling.report.blocks import Section
+from xling.report.result import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Columns = dict[str, np.ndarray]
+
+ALL_TEXTS = "all texts"
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Scores(Result):
+    title = "Positivity of texts"
+
+    dimension: str
+    neutral: lpb.Band | None
+    _scorer: Scorer
+    genres: pd.DataFrame | None = None
+    """For texts or groups paired across two languages: each side's weighted mean over its dictionaries, the
+    `difference` (English minus the other), and its `low` and `high` over all pairs of dictionaries."""
+
+    @classmethod
+    def of(
+        cls, scorer: Scorer, against: Sequence[tuple[str, str]], provenance: Provenance, notes: Sequence[str]
+    ) -> Scores:
+        notes = (*notes, *scorer.notes())
+        result = cls(
+            dimension=scorer.dimension,
+            neutral=scorer.neutral,
+            _scorer=scorer,
+            provenance=provenance,
+            notes=notes,
+        )
+        if len(scorer.dictionaries) == 2 and 1 < scorer.texts <= MOST_IN_DETAIL:
+            from xling.analyses.score.genres import compare_genres
+
+            table = result.scores.assign(positive_type_share=result.bias.positive_type_share)
+            genres = compare_genres(table, scorer.dictionaries, against)
+            result.genres = genres if len(genres) else None
+        elif against:
+            raise InputError(
+                f"--against needs texts or groups in two languages, and at most {MOST_IN_DETAIL} of them."
+            )
+        return result
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        """A row for each text and dictionary: tokens, matched, coverage, types, token_mean and type_mean."""
+        return _frame(self._scores)
+
+    @cached_property
+    def bias(self) -> pd.DataFrame:
+        """Medians, and the numbers, shares and token/type ratios of positive and of negative words."""
+        return _frame(self._bias)
+
+    @cached_property
+    def bands(self) -> pd.DataFrame:
+        """Tokens, types and their ratio in each tenth of the scale."""
+        return _frame(self._bands)
+
+    @property
+    def tables(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in super().tables}
+
+    def data(self) -> dict[str, Any]:
+        return {"scores": self._scores, "bias": self._bias, "bands": self._bands} | super().data()
+
+    def printed_tables(self) -> dict[str, Any]:
+        hidden = ["language"] if len(self._scorer.dictionaries) == 1 else []
+        scores = {name: column for name, column in self._scores.items() if name not in hidden}
+        return {"scores": scores} | ({} if self.genres is None else {"genres": self.genres})
+
+    def summary(self) -> list[str]:
+        return summary_of(self._scorer, self._scores, self.genres)
+
+    def sections(self) -> list[Section]:
+        from xling.analyses.score.sections import sections_of
+
+        return sections_of(self)
+
+    @cached_property
+    def _names(self) -> np.ndarray:
+        return np.array(pa.concat_arrays(self._scorer.names).to_pylist(), object)
+
+    @cached_property
+    def _scores(self) -> Columns:
+        parts = self._scorer.parts
+        text = np.concatenate([part.texts for part in parts])
+        order = np.argsort(text, kind="stable")
+        part_of_row = np.repeat(np.arange(len(parts)), [len(part.texts) for part in parts])[order]
+        return {
+            "text": self._names[text[order]],
+            "language": np.array([part.dictionary.language for part in parts], object)[part_of_row],
+            "dictionary": np.array([part.dictionary.name for part in parts], object)[part_of_row],
+        } | {
+            name: np.concatenate([part.measures[name] for part in parts])[order] for name in parts[0].measures
+        }
+
+    @cached_property
+    def _bias(self) -> Columns:
+        usages = self._scorer.usages
+        rows = [lpb.bias(usage.scores, usage.frequencies) for usage in usages]
+        return self._labels(usages, 1) | {name: np.array([row[name] for row in rows]) for name in rows[0]}
+
+    @cached_property
+    def _bands(self) -> Columns:
+        usages = self._scorer.usages
+        parts = [lpb.bands(usage.scores, usage.frequencies) for usage in usages]
+        columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        return self._labels(usages, lpb.BANDS) | columns
+
+    def _labels(self, usages: Sequence[Usage], rows_each: int) -> Columns:
+        labels = {
+            "text": [ALL_TEXTS if usage.text is None else self._names[usage.text] for usage in usages],
+            "language": [usage.dictionary.language for usage in usages],
+            "dictionary": [usage.dictionary.name for usage in usages],
+        }
+        return {name: np.array(values, object).repeat(rows_each) for name, values in labels.items()}
+
+
+def _frame(columns: Columns) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.DataFrame(columns, copy=False)

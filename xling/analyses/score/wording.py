@@ -1,0 +1,92 @@
+"""What the scores say, in plain words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from xling.analyses.inputs import ordered
+from xling.analyses.score.scorer import MOST_IN_DETAIL, Scorer
+from xling.dictionary import NEUTRAL
+from xling.languages.records import language
+from xling.report.cells import counted, listed, signed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def summary_of(scorer: Scorer, scores: dict[str, np.ndarray], genres: pd.DataFrame | None) -> list[str]:
+    if not scores["matched"].any():
+        names = listed([dictionary.name for dictionary in scorer.used])
+        beyond = " outside the neutral band" if scorer.neutral else ""
+        return [f"There is no score: no word{beyond} was found in {names}."]
+    answer = _one_text(scorer, scores) if scorer.texts == 1 else _many_texts(scorer, scores)
+    reading = (
+        f"Scores for {scorer.dimension} run from 0 to 1, with 0.5 in the middle. The token mean weighs a word by "
+        "how often it occurs; the type mean counts it once. Compare texts within one dictionary."
+    )
+    if scorer.neutral:
+        reading += " Words strictly between {:g} and {:g} are left out, and do not count as matched.".format(
+            *scorer.neutral
+        )
+    return [answer, *([] if genres is None else [_across_languages(scorer, genres)]), reading]
+
+
+def _one_text(scorer: Scorer, scores: dict[str, np.ndarray]) -> str:
+    scored = scores["matched"] > 0
+    means, names = scores["token_mean"][scored], scores["dictionary"][scored]
+    coverage = _range(scores["coverage"][scored], ".0%")
+    using = f"{names[0]}, which covers" if len(names) == 1 else f"{len(names)} dictionaries, which cover"
+    sentence = (
+        f"{scores['text'][0]} scores {_range(means)} by token and {_range(scores['type_mean'][scored])} by type "
+        f"in {using} {coverage} of its words."
+    )
+    if scorer.dimension != "valence" or len(means) == 1:
+        return sentence
+    positive = int((means > NEUTRAL).sum())
+    return f"{sentence} By token it leans positive in {'all' if positive == len(means) else positive or 'none'} of them."
+
+
+def _many_texts(scorer: Scorer, scores: dict[str, np.ndarray]) -> str:
+    sentences = [f"{counted(scorer.texts, 'text')} were scored."]
+    for code in scorer.dictionaries:
+        parts = [part for part in scorer.parts if part.dictionary.language == code]
+        widest = max(
+            scorer.dictionaries[code],
+            key=lambda item: sum(part.measures["matched"].sum() for part in parts if part.dictionary is item),
+        )
+        rows = np.flatnonzero((scores["dictionary"] == widest.name) & (scores["matched"] > 0))
+        means, texts = scores["token_mean"][rows], scores["text"][rows]
+        opening = f"In {widest.name}, which covers the most {language(code).name} words,"
+        if len(rows) > MOST_IN_DETAIL:
+            quartiles = np.quantile(means, [0.25, 0.75])
+            sentences.append(
+                f"{opening} {len(rows):,} have a score, and the middle half of their token means is {_range(quartiles)}."
+            )
+        elif len(rows) > 1:
+            low, high = means.argmin(), means.argmax()
+            sentences.append(
+                f"{opening} token means run from {means[low]:.3f} ({texts[low]}) to {means[high]:.3f} ({texts[high]})."
+            )
+        elif len(rows):
+            sentences.append(f"{opening} {texts[0]} has a token mean of {means[0]:.3f}.")
+    return " ".join(sentences)
+
+
+def _across_languages(scorer: Scorer, genres: pd.DataFrame) -> str:
+    first, second = (language(code).name for code in ordered(list(scorer.dictionaries)))
+    rows = genres[(genres.measure == "token_mean") & genres.difference.notna()]
+    if rows.empty:
+        return f"No pair of {first} and {second} texts has a score on both sides."
+    reversible = int(((rows.low < 0) & (rows.high > 0)).sum())
+    ends = dict.fromkeys(signed(value) for value in (rows.difference.min(), rows.difference.max()))
+    sentence = f"{first} minus {second}, by token and weighted over dictionaries, is {' to '.join(ends)}."
+    if reversible:
+        where = "" if len(rows) == 1 else f" for {reversible} of the {len(rows)} pairs"
+        return f"{sentence} Its sign depends on which dictionaries are chosen{where}."
+    return f"{sentence} Each side has its own dictionaries, so this mixes texts, languages and raters."
+
+
+def _range(values: np.ndarray, style: str = ".3f") -> str:
+    return " to ".join(dict.fromkeys(format(value, style) for value in (values.min(), values.max())))

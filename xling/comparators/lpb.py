@@ -1,0 +1,103 @@
+"""Linguistic positivity bias: how positive a text's words are, by token and by type.
+
+A token is an occurrence of a dictionary's entry, and a type is an entry that occurs at all.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from xling.counts import Matches
+from xling.dictionary import NEUTRAL
+from xling.errors import InputError
+from xling.languages.bags import sums
+
+Band = tuple[float, float]
+
+BANDS = 10
+_DIGITS = 12
+"""Scores are rounded before they meet a threshold, since rescaling leaves a trace in the last digits."""
+
+
+def checked_band(neutral: Band | None) -> Band | None:
+    if neutral is None:
+        return None
+    low, high = map(float, neutral)
+    if not 0 <= low <= high <= 1:
+        raise InputError(
+            f"The neutral band {low:g} to {high:g} does not fit the scale. Scores run from 0 to 1: try --neutral 0.3 0.7."
+        )
+    return low, high
+
+
+def outside_band(matches: Matches, values: np.ndarray, neutral: Band | None) -> Matches:
+    """Drop the entries that score strictly between the band's ends."""
+    if neutral is None:
+        return matches
+    scores = values.round(_DIGITS)
+    kept = np.flatnonzero(((scores <= neutral[0]) | (scores >= neutral[1]))[matches.entry])
+    return replace(matches, text=matches.text[kept], entry=matches.entry[kept], count=matches.count[kept])
+
+
+def means(matches: Matches, values: np.ndarray) -> dict[str, np.ndarray]:
+    """Each text's coverage and means. A text with no match has NaN for a mean."""
+    texts = len(matches.tokens)
+    matched = sums(matches.text, matches.count, texts)
+    cells = np.sort(matches.text.astype(np.int64) << 32 | matches.entry)
+    cells = cells[np.diff(cells, prepend=-1) > 0]
+    text, entry = cells >> 32, cells & 0xFFFFFFFF
+    types = np.bincount(text, minlength=texts)
+    return {
+        "tokens": matches.tokens,
+        "matched": matched,
+        "coverage": matched / np.maximum(matches.tokens, 1),
+        "types": types,
+        "token_mean": _ratio(
+            np.bincount(matches.text, matches.count * values[matches.entry], texts), matched
+        ),
+        "type_mean": _ratio(np.bincount(text, values[entry], texts), types),
+    }
+
+
+def bias(scores: np.ndarray, frequencies: np.ndarray) -> dict[str, float]:
+    """One text's medians, and its shares and token/type ratios by polarity, from the entries that occur in it."""
+    scores = scores.round(_DIGITS)
+    tokens, types = frequencies.sum(), len(scores)
+    measures = {"token_median": _median(scores, frequencies), "type_median": _median(scores, np.ones(types))}
+    for polarity, chosen in (("positive", scores > NEUTRAL), ("negative", scores < NEUTRAL)):
+        own_tokens, own_types = int(frequencies[chosen].sum()), int(chosen.sum())
+        measures |= {
+            f"{polarity}_tokens": own_tokens,
+            f"{polarity}_types": own_types,
+            f"{polarity}_token_share": own_tokens / tokens if tokens else np.nan,
+            f"{polarity}_type_share": own_types / types if types else np.nan,
+            f"{polarity}_token_type_ratio": own_tokens / own_types if own_types else np.nan,
+        }
+    return measures
+
+
+def bands(scores: np.ndarray, frequencies: np.ndarray) -> dict[str, np.ndarray]:
+    """Tokens and types in each tenth of the scale. A band includes its upper end, so that 0.5 is not positive."""
+    band = (np.ceil((scores * BANDS).round(_DIGITS - 2)).astype(np.intp) - 1).clip(0, BANDS - 1)
+    tokens, types = sums(band, frequencies, BANDS), np.bincount(band, minlength=BANDS)
+    edges = np.arange(BANDS + 1) / BANDS
+    return {
+        "above": edges[:-1],
+        "up_to": edges[1:],
+        "tokens": tokens,
+        "types": types,
+        "token_type_ratio": _ratio(tokens, types),
+    }
+
+
+def _median(scores: np.ndarray, weights: np.ndarray) -> float:
+    if not len(scores):
+        return np.nan
+    order = np.argsort(scores)
+    reached = np.cumsum(weights[order])
+    middle = [np.searchsorted(reached, reached[-1] / 2, side) for side in ("left", "right")]  # type: ignore[call-overload]
+    return float(scores[order[middle]].mean())
+
+
+def _ratio(amounts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    return np.divide(amounts, sizes, out=np.full(len(sizes), np.nan), where=sizes > 0)

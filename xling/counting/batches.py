@@ -1,0 +1,45 @@
+"""Several texts' words, with the texts' names and languages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from xling.counting.merging import Total, regrouped
+from xling.languages.arrays import Strings, distinct, strings
+from xling.languages.bags import Bags
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    names: Strings
+    languages: np.ndarray
+    """Each text's code, or "" for one that has no words."""
+    bags: Bags
+
+    def named(self, name: str) -> Batch:
+        return replace(self, names=strings([name] * len(self.names)))
+
+
+def pooled(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Join the texts that share a name and a language."""
+    numbers: dict[tuple[str, str], int] = {}
+    running = Total()
+    for batch in batches:
+        names, name = distinct([batch.names])
+        codes, code = np.unique(batch.languages, return_inverse=True)
+        kinds, kind = np.unique(name.astype(np.intp) * len(codes) + code, return_inverse=True)
+        labels = names.to_pylist()
+        keys = ((labels[item // len(codes)], str(codes[item % len(codes)])) for item in kinds.tolist())
+        groups = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
+        running.add(regrouped(batch.bags, groups[kind]))
+    # Texts with no words have no language, and stand alone only when nothing else has their name.
+    worded = {name for name, code in numbers if code}
+    kept = [(name, code) for name, code in numbers if code or name not in worded]
+    if kept:
+        bags = running.value().of_texts(
+            np.array([bool(code) or name not in worded for name, code in numbers])
+        )
+        yield Batch(strings(name for name, _ in kept), np.array([code for _, code in kept]), bags)

@@ -1,0 +1,83 @@
+"""Word-frequency lists."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from xling.errors import InputError
+from xling.languages.arrays import strings
+from xling.languages.bags import Bags
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_COUNT_HEADER = re.compile(r"(?i)count|freq|occurrences|ipm|частот|количество|^(?:n|f|tokens)$")
+_NOT_COUNTS = re.compile(r"(?i)rank|year|valence|score|rating|ранг|год|^(?:id|no|index|№|#|unnamed.*)$")
+_WORD_HEADER = re.compile(r"(?i)word|lemma|token$|term|form|слово|лемма")
+_NUMBER = r"\d[\d\s.,]*(?:[eE][-+]?\d+)?"
+_LINE = re.compile(r"[ \t]*(?:(\S+)[ \t]+(\d+)|(\d+)[ \t]+(\S+))[ \t\r]*")
+_SMALLEST_SCALED = 100
+
+
+def is_list(head: str) -> bool:
+    """Whether plain text is a word and a whole number on each line, under at most a header."""
+    lines = [line for line in head.split("\n")[:50] if line.strip()]
+    body = lines[1:-1] if len(lines) > 3 else lines
+    found = [match for line in body if (match := _LINE.fullmatch(line))]
+    # A table of contents repeats its word: Chapter 1, Chapter 2.
+    return len(found) == len(body) > 1 and 2 * len({match[1] or match[4] for match in found}) > len(body)
+
+
+def from_lines(text: str, name: str) -> Bags:
+    words, counts = [], []
+    for number, line in enumerate(text.split("\n"), start=1):
+        if found := _LINE.fullmatch(line):
+            words.append(found[1] or found[4])
+            counts.append(int(found[2] or found[3]))
+        elif words and line.strip() and not line.strip().isdigit():
+            raise InputError(
+                f"{name}, line {number}: '{line[:60]}' is not a word and its count, like the lines above."
+            )
+    return _bags(words, np.array(counts, float), name)
+
+
+def from_table(table: pd.DataFrame, name: str) -> tuple[Bags, bool]:
+    """The list that a table of strings holds, and whether its frequencies were relative and had to be scaled."""
+    from xling.resources.tables import numbers
+
+    sample = table.head(1000)
+    numeric = [column for column in table if sample[column].str.fullmatch(_NUMBER).mean() > 0.5]
+    texts = [column for column in table if column not in numeric]
+    single = [column for column in texts if sample[column].str.fullmatch(r"\S+").mean() > 0.8]
+    counts = [column for column in numeric if _COUNT_HEADER.search(str(column))]
+    if not counts and len(table.columns) == 2:
+        counts = [column for column in numeric if not _NOT_COUNTS.search(str(column))]
+    words = [column for column in single if _WORD_HEADER.search(str(column))][:1] or single
+    if len(counts) != 1 or len(words) != 1:
+        raise needs_column(name, list(map(str, table.columns)))
+    cells = table[counts[0]]
+    grouped = cells.str.fullmatch(r"\d{1,3}(?:[,\s]\d{3})*").all() and not cells.str.startswith("0,").any()
+    values = np.asarray(numbers(cells.str.replace(r"\D", "", regex=True) if grouped else cells, name), float)
+    if len(wrong := cells[~(values >= 0)]):
+        raise InputError(f"{name}, row {wrong.index[0]}: '{wrong.iloc[0]}' is not a frequency.")
+    relative = bool((values % 1).any())
+    scale = 10 ** max(0, np.ceil(np.log10(_SMALLEST_SCALED / values[values > 0].min()))) if relative else 1
+    return _bags(table[words[0]].tolist(), values * scale, name), relative
+
+
+def needs_column(name: str, columns: list[str]) -> InputError:
+    return InputError(
+        f"{name} is a table, but not a list with one column of words and one of counts. "
+        f"Name its column of texts with --column. It has: {', '.join(columns)}."
+    )
+
+
+def _bags(words: list[str], counts: np.ndarray, name: str) -> Bags:
+    if counts.sum() >= 2**53:
+        raise InputError(
+            f"The frequencies in {name} add up to more than xling can count exactly, which is 2^53."
+        )
+    return Bags.of_one_text(strings(words), counts.round().astype(np.int64)[:, None])

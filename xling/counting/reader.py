@@ -1,0 +1,190 @@
+"""Reading one input, of whatever kind, as batches of counted words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from xling.counting import blocks, cluster, frequencies, saved, streams, tables, treebanks
+from xling.counting.batches import Batch
+from xling.counting.places import READ_WHOLE, Place, Stream
+from xling.counting.rows import Rows, slices_of, whole_table
+from xling.counts import SUFFIX, Counts
+from xling.errors import InputError
+from xling.languages.arrays import Strings, strings
+from xling.languages.bags import Bags
+from xling.languages.detection import NO_WORDS, check_language, settled_languages
+from xling.languages.scanner import UnreadableText
+from xling.languages.tokeniser import tokenised
+from xling.languages.workers import on_threads
+from xling.provenance import Source
+from xling.resources import limits
+from xling.resources.decoding import decode, detect_encoding
+from xling.resources.documents import SUFFIXES as DOCUMENT_SUFFIXES
+from xling.resources.documents import Document, is_plain, read_document
+from xling.resources.files import File
+
+
+@dataclass(frozen=True)
+class Short:
+    """A text that is counted in one pass with its neighbours."""
+
+    name: str
+    text: str
+
+
+@dataclass
+class Reader:
+    lang: str | None
+    encoding: str | None
+    column: str | None
+    by: str | None
+    whole_tables: bool
+    """Whether a table's rows make one text."""
+    workers: int
+    prefix_rows: bool = False
+    """Whether rows are named with their table, to tell them from those of others."""
+    client: Any = None
+    bar: Any = None
+    sources: list[Source] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def file(self, place: Place, label: str) -> Iterator[Batch | Short]:
+        source, is_treebank = Source(place.name, path=place.path), place.suffix in treebanks.SUFFIXES
+        with place.open() as stream, streams.naming(place.name):
+            if place.suffix == SUFFIX:
+                yield self.counts(saved.load_counts(stream.file.read(), place.name, place.path), label)
+            elif is_treebank or (self.column and place.suffix not in DOCUMENT_SUFFIXES):
+                slices = slices_of(place, stream, self.column, self.by, self.encoding, self.bar.update)
+                yield from self._rows(slices, source, label, whole=is_treebank)
+            elif place.suffix in tables.SUFFIXES:
+                yield self._frequency_table(whole_table(place, self.encoding), source, label)
+            else:
+                yield self._text(place, stream, source, label)
+
+    def document(self, document: Document, label: str) -> Short:
+        self._refuse_table_options(label)
+        self.sources.append(document.source)
+        return Short(label, document.text)
+
+    def counts(self, counts: Counts, label: str) -> Batch:
+        self._refuse_table_options(label)
+        check_language(label, counts.language, self.lang)
+        self.sources.append(counts.source)
+        return Batch(strings([label]), np.array([counts.language or self.lang or NO_WORDS]), counts.bags)
+
+    def pandas(self, table: Any, label: str) -> Iterator[Batch]:
+        """A Series is texts, or word counts if it holds numbers. A DataFrame is read like a file."""
+        if table.ndim == 1 and table.dtype.kind in "iuf":
+            table = table.rename_axis("word").rename("count").reset_index()
+        elif table.ndim == 1 or self.column:
+            column = self.column or "text"
+            frame = table.to_frame(column) if table.ndim == 1 else table
+            slices = tables.from_frame(frame, [column, self.by] if self.by else [column])
+            yield from self._rows(
+                slices, Source(label), label, index=tables.column_of(table.index.to_flat_index())
+            )
+            return
+        yield self._frequency_table(table.astype(str), Source(label), label)
+
+    def together(self, shorts: Iterable[Short]) -> Iterator[Batch]:
+        return on_threads(self._count_shorts, _in_blocks(shorts), self.workers)
+
+    def _count_shorts(self, shorts: list[Short]) -> Batch:
+        texts = strings(short.text for short in shorts)
+        try:
+            pieces = blocks.count_each(texts)
+        except UnreadableText:
+            for number, short in enumerate(shorts):
+                with streams.naming(short.name):
+                    blocks.count_each(texts[number : number + 1])
+            raise
+        return self._batch(strings(short.name for short in shorts), pieces)
+
+    def _batch(self, names: Strings, pieces: Bags) -> Batch:
+        words = tokenised(pieces, self.lang)
+        return Batch(names, settled_languages(words, names, self.lang), words)
+
+    def _single(self, pieces: Bags, source: Source, label: str) -> Batch:
+        self._refuse_table_options(label)
+        batch = self._batch(strings([label]), pieces)
+        self.sources.append(replace(source, checksum=batch.bags.checksum()))
+        return batch
+
+    def _text(self, place: Place, stream: Stream, source: Source, label: str) -> Batch | Short:
+        self._refuse_table_options(label)
+        head = stream.read(READ_WHOLE)
+        plain = is_plain(place.address, head)
+        codec = detect_encoding(head, place.name, self.encoding) if plain else None
+        if codec and frequencies.is_list(head[:2000].decode(codec, errors="ignore")):
+            text = decode(_whole(stream, head), place.name, codec)
+            self.notes.append(f"{place.name} was read as a word-frequency list.")
+            return self._single(frequencies.from_lines(text, place.name), source, label)
+        if codec and len(head) == READ_WHOLE:
+            return self._single(self._streamed(place, stream, head, codec), source, label)
+        self.bar.update(len(head))
+        if place.path and stream.size:
+            return self.document(read_document(place.path, encoding=codec or self.encoding), label)
+        file = File(place.name, place.suffix, _whole(stream, head), codec or self.encoding, place.path)
+        return self.document(read_document(file), label)
+
+    def _streamed(self, place: Place, stream: Stream, head: bytes, codec: str) -> Bags:
+        self.bar.total = stream.size and self.bar.n + stream.size
+        if self.client and stream.size and codec == streams.UTF8:
+            return cluster.count_file(self.client, place, stream.size, self.bar.update)
+        chunks = streams.chunks_of(stream, head, codec, self.bar.update)
+        return (
+            cluster.count_sent(self.client, chunks)
+            if self.client
+            else streams.count_chunks(chunks, self.workers)
+        )
+
+    def _frequency_table(self, table: Any, source: Source, label: str) -> Batch:
+        pieces, relative = frequencies.from_table(table, source.name)
+        if relative:
+            self.notes.append(
+                f"{source.name} has relative frequencies: means hold, but numbers of tokens are notional."
+            )
+        return self._single(pieces, source, label)
+
+    def _rows(
+        self,
+        slices: Iterable[tables.Columns],
+        source: Source,
+        label: str,
+        *,
+        whole: bool = False,
+        index: Strings | None = None,
+    ) -> Iterator[Batch]:
+        prefix = f"{label}:" if self.prefix_rows else ""
+        rows = Rows(source.name, self.lang, label if whole or self.whole_tables else None, prefix, index)
+        yield from rows.batches(slices, self.workers)
+        self.sources.append(replace(source, checksum=rows.checksum))
+
+    def _refuse_table_options(self, name: str) -> None:
+        if self.by or self.column:
+            option = f"--column {self.column}" if self.column else f"--by {self.by}"
+            raise InputError(
+                f"{option} needs a table or a CoNLL-U file, and {name} is neither. To group files, use --by folder."
+            )
+
+
+def _whole(stream: Stream, head: bytes) -> bytes:
+    content = head if len(head) < READ_WHOLE else head + stream.read(limits.FILE_BYTES)
+    limits.check(len(content), limits.FILE_BYTES, "bytes unpacked", stream.name)
+    return content
+
+
+def _in_blocks(shorts: Iterable[Short]) -> Iterator[list[Short]]:
+    block, size = [], 0
+    for short in shorts:
+        block.append(short)
+        size += len(short.text) + 1
+        if size > blocks.BLOCK_BYTES // 2:
+            yield block
+            block, size = [], 0
+    if block:
+        yield block

@@ -1,0 +1,53 @@
+"""Counting plain text that is too large to hold."""
+
+import codecs
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+
+from xling.counting import blocks
+from xling.counting.merging import total
+from xling.counting.places import Place, Stream
+from xling.errors import InputError
+from xling.languages.bags import Bags
+from xling.languages.scanner import CONTEXT, UnreadableText
+from xling.languages.workers import on_threads
+
+UTF8 = "utf-8-sig"
+
+
+def chunks_of(stream: Stream, head: bytes, codec: str, advance: Callable[[int], object]) -> Iterator[bytes]:
+    """The stream as UTF-8, from the bytes that were read already."""
+    chunks = chain([head], iter(partial(stream.read, blocks.BLOCK_BYTES), b""))
+    decoder = codecs.getincrementaldecoder(codec)()
+    for chunk in chunks:
+        advance(len(chunk))
+        try:
+            yield chunk if codec == UTF8 else decoder.decode(chunk).encode()
+        except UnicodeError as error:
+            raise InputError(
+                f"{stream.name} is not {codec} throughout. Name the right --encoding."
+            ) from error
+
+
+def count_chunks(chunks: Iterable[bytes], workers: int) -> Bags:
+    return total(on_threads(blocks.count_block, blocks.into_blocks(chunks), workers))
+
+
+def count_span(place: Place, start: int, stop: int) -> Bags:
+    """The pieces that begin between two offsets of a UTF-8 file. This is a Dask worker's task."""
+    offset = max(start - CONTEXT, 0)
+    with place.open() as stream:
+        stream.file.seek(offset)
+        chunks = chunks_of(stream, b"", UTF8, int)
+        return total(map(blocks.count_block, blocks.into_blocks(chunks, start - offset, stop - offset)))
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Say which input the scanner could not read."""
+    try:
+        yield
+    except UnreadableText as error:
+        raise InputError(f"{name} {error.cause}") from error

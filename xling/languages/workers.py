@@ -1,0 +1,43 @@
+"""Doing work on several cores, with results in the order of the input."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+Item, Outcome = TypeVar("Item"), TypeVar("Outcome")
+
+_MOST_BY_DEFAULT = 4
+"""Each worker holds a block, and beyond this many the one thread that merges cannot keep up."""
+
+
+def default_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_BY_DEFAULT)
+
+
+def on_threads(work: Callable[[Item], Outcome], items: Iterable[Item], workers: int) -> Iterator[Outcome]:
+    items = iter(items)
+    first = list(islice(items, 2))
+    several = len(first) > 1
+    items = chain(iter(first), items)
+    del first
+    if workers == 1 or not several:
+        yield from map(work, items)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(workers) as pool:
+        yield from in_order((pool.submit(work, item) for item in items), workers)
+
+
+def in_order(futures: Iterable[Any], ahead: int) -> Iterator[Any]:
+    """The results of futures that are submitted lazily, only so far ahead, which bounds memory."""
+    waiting: deque[Any] = deque()
+    for future in futures:
+        waiting.append(future)
+        if len(waiting) > ahead:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
