@@ -32,7 +32,8 @@ def align_sentences(
     Links come in the order of the source. `paragraph_ends` holds, for each side, the numbers of the
     sentences that end a paragraph; they count for as much as the two texts prove to agree on them.
 
-    >>> links = align_sentences(["Шёл дождь.", "Собака спала."], ["It rained, and the dog slept."], ("ru", "en"))
+    >>> source, target = ["Шёл дождь.", "Собака спала."], ["It rained, and the dog slept."]
+    >>> links = align_sentences(source, target, ("ru", "en"))
     >>> [(link.source, link.target) for link in links]
     [((0, 1), (0,))]
     """

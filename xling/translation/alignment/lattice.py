@@ -7,9 +7,9 @@ import numpy as np
 from xling.translation.alignment.band import Band, ranges
 from xling.translation.alignment.model import SHAPES
 
-_GAP = -4.5
+_GAP = -3.7
 """The log probability that a run of sentences on one side has no counterpart."""
-_GAP_SENTENCE = -0.35
+_GAP_SENTENCE = -0.5
 """The same for each sentence in the run. Links are paid it back, so a gap of any length is a single step."""
 
 

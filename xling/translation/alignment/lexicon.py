@@ -7,18 +7,17 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from xling.provenance import Source
+from xling.translation import table
 from xling.translation.alignment.side import Side
 
-TABLE_LANGUAGES = {"ru", "en"}
-_CANDIDATES = 5
+_LEAST_SCORE = 0.02
 _CONSONANTS_COMPARED = 4
 _FEWEST_MEETINGS, _LEAST_DICE = 3, 0.2
 _MOST_TERMS = 120
 """Longer links teach little about single words, and their pairs of terms grow as the square."""
 
-_ROMANISED = str.maketrans(
-    dict(zip("бвгджзклмнпрстфхцчшщ", ["b", "v", "g", "d", "j", "z", "k", "l", "m", "n", "p", "r", "s", "t", "f", "h", "ts", "ch", "sh", "sh"], strict=True))
-)
+_ROMANISED = str.maketrans("бвгджзклмнпрстфхцчшщ", "bvgdjzklmnprstfhsSSS")
 # Spellings that transliterators choose between, folded in this order; vowels and h are then dropped.
 _SOUNDS = [
     (re.compile(spelling), sound)
@@ -36,11 +35,19 @@ _SOUNDS = [
 ]
 
 
+def in_table(languages: tuple[str, str]) -> bool:
+    return set(languages) == set(table.LANGUAGES)
+
+
+def sources_used(languages: tuple[str, str]) -> list[Source]:
+    return [table.source()] if in_table(languages) else []
+
+
 def given_pairs(source: Side, target: Side, languages: tuple[str, str]) -> sparse.csr_array:
     """Source terms × target terms: 1 for a pair that is known before anything is aligned."""
     spelt_alike = _terms(source).merge(_terms(target), on="word")
     found = [spelt_alike, _by_sound(source, target)]
-    if set(languages) == TABLE_LANGUAGES:
+    if in_table(languages):
         found.append(_from_table(source, target, languages))
     pairs = pd.concat([frame[["term_x", "term_y"]] for frame in found]).to_numpy(np.intp)
     shape = (len(source.vocabulary), len(target.vocabulary))
@@ -80,7 +87,7 @@ def skeletons(words: list[str]) -> list[str]:
 
 
 def _terms(side: Side) -> pd.DataFrame:
-    return pd.DataFrame({"word": pd.array(side.vocabulary, "string"), "term": range(len(side.vocabulary))})
+    return pd.DataFrame({"word": pd.array(side.vocabulary, str), "term": range(len(side.vocabulary))})
 
 
 def _by_sound(source: Side, target: Side, most_alike: int = 12) -> pd.DataFrame:
@@ -88,7 +95,7 @@ def _by_sound(source: Side, target: Side, most_alike: int = 12) -> pd.DataFrame:
     frames = []
     for side in (source, target):
         frame = _terms(side).assign(
-            sound=pd.array(skeletons(side.vocabulary), "string"), capitalised=side.capitalised
+            sound=pd.array(skeletons(side.vocabulary), str), capitalised=side.capitalised
         )
         frame = frame[frame.sound.str.len() >= np.where(side.capitalised, 2, _CONSONANTS_COMPARED)]
         frames.append(frame[frame.groupby(["sound", "capitalised"]).term.transform("size") <= most_alike])
@@ -96,10 +103,12 @@ def _by_sound(source: Side, target: Side, most_alike: int = 12) -> pd.DataFrame:
 
 
 def _from_table(source: Side, target: Side, languages: tuple[str, str]) -> pd.DataFrame:
-    from xling.translation.table import candidates
+    forward = _likely_translations(source, target, languages)
+    backward = _likely_translations(target, source, languages[::-1])
+    return pd.concat([forward, backward.rename(columns={"term_x": "term_y", "term_y": "term_x"})])
 
-    forward = candidates(*languages).groupby("word").head(_CANDIDATES)
-    backward = candidates(*languages[::-1]).groupby("word").head(_CANDIDATES)
-    pairs = pd.concat([forward, backward.rename(columns={"word": "translation", "translation": "word"})])
-    known = _terms(source).merge(pairs, on="word")
-    return known.merge(_terms(target), left_on="translation", right_on="word")
+
+def _likely_translations(own: Side, other: Side, languages: tuple[str, str]) -> pd.DataFrame:
+    pairs = table.candidates(*languages)
+    known = _terms(own).merge(pairs[pairs.score >= _LEAST_SCORE], on="word")
+    return known.merge(_terms(other), left_on="translation", right_on="word")

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from xling.translation.alignment.band import Band, ranges
 from xling.translation.alignment.evidence import Clues, word_evidence
-from xling.translation.alignment.lexicon import TABLE_LANGUAGES, given_pairs, learned_pairs
+from xling.translation.alignment.lexicon import given_pairs, in_table, learned_pairs
 from xling.translation.alignment.side import Side
 
 _USUAL_SHARES = {
@@ -30,7 +30,7 @@ _USUAL_SHARES = {
 SHAPES = np.array(list(_USUAL_SHARES))
 """The numbers of source and target sentences that a link may join."""
 
-_WORD_WEIGHT = 0.5
+_WORD_WEIGHT = 0.45
 """Each pair of words is seen from both sides."""
 _PRIOR_LINKS = 20
 _TAIL = 5
@@ -56,7 +56,7 @@ class Model:
     def initial(cls, source: Side, target: Side, languages: tuple[str, str]) -> "Model":
         pairs = given_pairs(source, target, languages)
         # Russian and English take about as many characters, and the totals mislead when a part is omitted.
-        ratio = 1 if set(languages) == TABLE_LANGUAGES else target.lengths.sum() / source.lengths.sum()
+        ratio = 1 if in_table(languages) else target.lengths.sum() / source.lengths.sum()
         return cls(
             pairs,
             Clues.from_pairs(pairs.T, target),
@@ -109,9 +109,11 @@ class Model:
         at_break = self.breaks[source.ends_paragraph[rows - 1] * 1, target.ends_paragraph[columns - 1] * 1]
         scores = np.empty((len(SHAPES), band.size), np.float32)
         for shape, (m, n) in enumerate(SHAPES):
-            words = sum(from_source[n - 1][cells] for cells in source_cells[:m])
-            words += sum(from_target[m - 1][cells] for cells in target_cells[:n])
-            lengths = self._length_fit(source.span_lengths(m)[rows], target.span_lengths(n)[columns])
+            source_lengths, target_lengths = source.span_lengths(m)[rows], target.span_lengths(n)[columns]
+            excess = np.log(target_lengths / source_lengths) - float(self.log_ratio)
+            words = _discounted(sum(from_source[n - 1][cells] for cells in source_cells[:m]), -excess)
+            words += _discounted(sum(from_target[m - 1][cells] for cells in target_cells[:n]), excess)
+            lengths = _log_density(excess, float(self.spread) * _widening(source_lengths, target_lengths))
             lengths -= (_length_by_chance(source, m)[rows] + _length_by_chance(target, n)[columns]) / 2
             scores[shape] = _WORD_WEIGHT * words + lengths + at_break + np.log(self.shares[shape])
             # At the band's edge some of a link's words were not weighed.
@@ -120,9 +122,13 @@ class Model:
             scores[shape, ~possible] = -np.inf
         return scores
 
-    def _length_fit(self, source_lengths: np.ndarray, target_lengths: np.ndarray) -> np.ndarray:
-        spread = float(self.spread) * _widening(source_lengths, target_lengths)
-        return _log_density(np.log(target_lengths / source_lengths) - float(self.log_ratio), spread)
+
+def _discounted(evidence: np.ndarray, excess: np.ndarray) -> np.ndarray:
+    """A side that is too long is only partly translated, however many of its words find partners.
+
+    Without this, a headline would join the sentence that repeats it. `excess` is a log ratio of lengths.
+    """
+    return np.minimum(evidence, evidence * np.exp(-np.maximum(excess, 0)))
 
 
 def _widening(source_lengths: np.ndarray, target_lengths: np.ndarray) -> np.ndarray:

@@ -54,10 +54,14 @@ def _in_convincing_runs(spans: np.ndarray, scores: np.ndarray, shorter_text: int
     """Among two prefaces or two sets of notes, a few sentences always look alike by accident.
 
     A run that covers much of the shorter text needs no other proof, so short texts are always aligned.
+    `shorter_text` is its number of sentences, or None for a search among leftovers.
     """
     pauses = np.abs(spans[1:, ::2] - spans[:-1, 1::2]).max(axis=1)
     runs = np.concatenate([[0], np.cumsum(pauses > _LONGEST_PAUSE)])[: len(spans)]
     convincing = np.bincount(runs, scores) >= _CONVINCING
     if shorter_text:
-        convincing |= 3 * np.bincount(runs) >= shorter_text
+        convincing |= 3 * np.bincount(runs, spans[:, 1] - spans[:, 0]) >= shorter_text
+    else:
+        # Two editions may gloss the same name, but one sentence is not a part that moved.
+        convincing &= np.bincount(runs) > 1
     return convincing[runs]

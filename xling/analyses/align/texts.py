@@ -1,0 +1,213 @@
+"""From what a caller gives to an original and its translations, each as a list of sentences."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from xling.errors import InputError
+from xling.languages.detection import DETECTED, detect
+from xling.languages.records import language
+from xling.languages.sentences import split_sentences
+from xling.provenance import Source, checksum_of, file_checksum
+from xling.resources import works
+from xling.resources.documents import Document, as_path, read_document, read_lines
+
+TextLike = str | Path | Document | Sequence[str] | pd.Series
+"""A file, the text itself, or its sentences."""
+
+LONGEST_SENTENCE = 50_000
+"""In characters."""
+_SUBTITLES = {".srt", ".vtt"}
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    source: Source
+    language: str
+    sentences: list[str]
+    paragraph_ends: list[int] = field(default_factory=list)
+    chapter_starts: dict[int, str] = field(default_factory=dict)
+    """The title of the chapter that begins at each of these sentences."""
+
+    def __post_init__(self) -> None:
+        longest = max(self.sentences, key=len, default="")
+        if len(longest) > LONGEST_SENTENCE:
+            raise InputError(
+                f"{self.source.name} has a sentence of more than {LONGEST_SENTENCE:,} characters, which is "
+                f"xling's limit. Break up the one that begins '{longest[:40]}'."
+            )
+
+    def passage(self, numbers: Iterable[int]) -> str:
+        return " ".join(self.sentences[number] for number in numbers)
+
+    @cached_property
+    def words_before(self) -> np.ndarray:
+        """The number of words before each sentence, and last their total."""
+        words = (sum(any(map(str.isalnum, word)) for word in text.split()) for text in self.sentences)
+        return np.cumsum([0, *words])
+
+    @cached_property
+    def chapters(self) -> list[str]:
+        """Each sentence's chapter."""
+        title = ""
+        return [title := self.chapter_starts.get(number, title) for number in range(len(self.sentences))]
+
+
+@dataclass(frozen=True)
+class Texts:
+    original: Text
+    translations: list[Text]
+    aligned: bool
+    """Whether sentence N of each translation is known to match sentence N of the original."""
+
+
+def read_texts(
+    original: TextLike | pd.DataFrame,
+    translations: Sequence[TextLike],
+    *,
+    sentences: bool,
+    aligned: bool,
+    languages: tuple[str, str] | None,
+    encoding: str | None,
+) -> Texts:
+    if languages:
+        languages = language(languages[0]).code, language(languages[1]).code
+    if not translations and isinstance(original, str | Path) and _names_work(str(original)):
+        return _from_catalogue(works.entry(str(original)))
+    if _are_bilingual(original, translations, aligned):
+        return read_bilingual(original, *translations, languages=languages, encoding=encoding)
+    if not translations:
+        raise InputError(
+            "Give the original and its translation, or one bilingual file (TMX, XLIFF, PO or a two-column sheet)."
+        )
+    if sum(str(text) == "-" for text in (original, *translations) if isinstance(text, str | Path)) > 1:
+        raise InputError("Standard input (-) can hold only one of the texts.")
+    read = [_read(text, sentences or aligned, encoding) for text in (original, *translations)]
+    codes = _languages([(source.name, _as_one_string(content)) for source, content in read], languages)
+    first, *others = (
+        _text(source, content, code) for (source, content), code in zip(read, codes, strict=True)
+    )
+    for other in others:
+        if aligned and len(other.sentences) != len(first.sentences):
+            raise InputError(
+                f"{first.source.name} has {len(first.sentences):,} lines and {other.source.name} has "
+                f"{len(other.sentences):,}, so they are not aligned. Use --sentences to have them aligned."
+            )
+    return Texts(first, others, aligned)
+
+
+def _read(text: TextLike, as_lines: bool, encoding: str | None) -> tuple[Source, Document | list[str]]:
+    if isinstance(text, Document):
+        return text.source, text.paragraphs if as_lines else text
+    if isinstance(text, str | os.PathLike):
+        if not as_lines:
+            document = read_document(text, encoding=encoding)
+            return document.source, document
+        path = as_path(text)
+    elif isinstance(text, Iterable) and not isinstance(text, pd.DataFrame):
+        path = None
+    else:
+        raise InputError(f"A text is a string, a path or a list of sentences, not {type(text).__name__}.")
+    lines = read_lines(text, encoding=encoding)
+    if path and (path := path.expanduser()).is_file():
+        return Source(path.name, file_checksum(path), path=path), lines
+    return Source("text", checksum_of(lines)), lines
+
+
+def _as_one_string(content: Document | list[str]) -> str:
+    return content.text if isinstance(content, Document) else "\n".join(content)
+
+
+def _text(source: Source, content: Document | list[str], lang: str) -> Text:
+    if not isinstance(content, Document):
+        return Text(source, lang, content)
+    sentences: list[str] = []
+    paragraph_ends, chapter_starts = [], {}
+    for chapter in content.chapters:
+        if chapter.title:
+            chapter_starts[len(sentences)] = chapter.title
+            paragraph_ends.append(len(sentences))
+            sentences.append(chapter.title)
+        for paragraph in chapter.paragraphs:
+            sentences += split_sentences(paragraph, lang)
+            paragraph_ends.append(len(sentences) - 1)
+    return Text(source, lang, sentences, paragraph_ends, chapter_starts)
+
+
+def _languages(texts: list[tuple[str, str]], given: tuple[str | None, str | None] | None) -> list[str]:
+    """The language of each (name, text). The given pair is turned round if the texts plainly are."""
+    for name, text in texts:
+        if not any(map(str.isalpha, text)):
+            raise InputError(f"{name} has no words.")
+    found = [_detected(text) for _, text in texts]
+    first, second = given or (None, None)
+    if (
+        (found[0] == second) + (found[1] == first) > (found[0] == first) + (found[1] == second)
+        and first
+        and second
+    ):
+        first, second = second, first
+    codes = []
+    for (name, _), code, seen in zip(texts, [first] + [second] * (len(texts) - 1), found, strict=True):
+        if code in DETECTED and seen and seen != code:
+            raise InputError(f"{name} is in {language(seen).name}, not {language(code).name}.")
+        if not (known := code or seen):
+            raise InputError(
+                f"{name} seems to be neither Russian nor English. "
+                "Give the languages of the original and the translation, as in --languages de en."
+            )
+        codes.append(known)
+    return codes
+
+
+def _detected(text: str) -> str | None:
+    try:
+        return detect(text)
+    except InputError:
+        return None
+
+
+def _are_bilingual(
+    original: TextLike | pd.DataFrame, translations: Sequence[TextLike], aligned: bool
+) -> bool:
+    """One file or table with both languages, or two subtitle files, which their times align."""
+    paths = [
+        as_path(text) if isinstance(text, str | os.PathLike) else None for text in (original, *translations)
+    ]
+    if translations:
+        return (
+            len(paths) == 2
+            and not aligned
+            and all(path and path.suffix.lower() in _SUBTITLES for path in paths)
+        )
+    from xling.resources.bitexts import is_bilingual
+
+    return isinstance(original, pd.DataFrame) or bool(paths[0] and is_bilingual(paths[0]))
+
+
+def read_bilingual(*files: Any, languages: tuple[str, str] | None, encoding: str | None) -> Texts:
+    from xling.resources.bitexts import read_bitext
+
+    bitext = read_bitext(*files, encoding=encoding, languages=languages)
+    sides = [[segment[side] for segment in bitext.segments] for side in (0, 1)]
+    names = [f"The {role} in {bitext.source.name}" for role in ("source", "translation")]
+    given = bitext.languages if all(bitext.languages) else languages or bitext.languages
+    codes = _languages([(name, "\n".join(side)) for name, side in zip(names, sides, strict=True)], given)
+    original, translation = (Text(bitext.source, code, side) for code, side in zip(codes, sides, strict=True))
+    return Texts(original, [translation], aligned=True)
+
+
+def _names_work(name: str) -> bool:
+    return any(work.name == name for work in works.entries()) and not Path(name).is_file()
+
+
+def _from_catalogue(work: works.Work) -> Texts:
+    documents = [(edition.read(), edition.language) for edition in (work.original, *work.translations)]
+    original, *translations = (_text(document.source, document, lang) for document, lang in documents)
+    return Texts(original, translations, aligned=False)

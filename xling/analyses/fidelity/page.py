@@ -1,0 +1,100 @@
+"""The data from which the page's scripts draw the arcs and the bilingual text."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from xling.analyses.fidelity.arcs import chapter_starts
+from xling.analyses.fidelity.passages import Checked
+from xling.comparators.drift import KINDS
+from xling.report.export import plain
+from xling.translation.alignment import Link
+
+_UNSURE = 0.5
+_MOST_UNALIGNED = 8
+"""Sentences in one row of a passage that only one text has."""
+
+
+def book(checks: Sequence[Checked], arcs: pd.DataFrame) -> dict[str, Any]:
+    original = checks[0].linked.source
+    curves = {name: arc for name, arc in arcs.round(4).groupby("translation")}
+    fullest = curves[max(checks, key=lambda checked: checked.segments["length"].sum()).name]
+    return {
+        "name": original.source.name if original.source != checks[0].linked.target.source else "the original",
+        "language": original.language,
+        "words": max(int(original.words_before[-1]), 1),
+        "kinds": list(KINDS),
+        "neutral": checks[0].drift.neutral,
+        "chapters": plain(chapter_starts(checks[0])[["title", "position"]]),
+        "positions": plain(fullest.position),
+        "arc": plain(fullest.source_mean),
+        "translations": [
+            {
+                "name": checked.name,
+                "language": checked.linked.target.language,
+                "arc": plain(curves[checked.name].target_mean),
+                "rows": _rows(checked),
+            }
+            for checked in checks
+        ],
+    }
+
+
+def _rows(checked: Checked) -> list[dict[str, Any]]:
+    source, target = checked.linked.source, checked.linked.target
+    findings, passages = iter(_findings(checked)), _with_omissions_joined(checked.passages)
+    # A passage that only the translation has stands where the original has got to.
+    places = np.maximum.accumulate([passage.source[0] if passage.source else 0 for passage in passages])
+    chapters = np.searchsorted(list(source.chapter_starts), places, "right") - 1
+    rows = []
+    for passage, place, chapter in zip(passages, places.tolist(), chapters.tolist(), strict=True):
+        row = {
+            "source": source.passage(passage.source),
+            "target": target.passage(passage.target),
+            "position": int(source.words_before[place]),
+            "length": int(source.words_before[place + len(passage.source)] - source.words_before[place]),
+            "chapter": chapter,
+            **(next(findings) if passage.source and passage.target else {"unaligned": True}),
+        }
+        if row["source"].strip() or row["target"].strip():
+            rows.append(row)
+    return rows
+
+
+def _with_omissions_joined(passages: list[Link]) -> list[Link]:
+    joined = []
+    for (has_source, has_target), group in groupby(
+        passages, lambda link: (bool(link.source), bool(link.target))
+    ):
+        run, size = list(group), 1 if has_source and has_target else _MOST_UNALIGNED
+        for part in (run[start : start + size] for start in range(0, len(run), size)):
+            sides = sum((link.source for link in part), ()), sum((link.target for link in part), ())
+            joined.append(Link(*sides, part[0].confidence))
+    return joined
+
+
+def _findings(checked: Checked) -> list[dict[str, Any]]:
+    """For each segment, what differs from a sound and sure one, so that a novel's page stays small."""
+    marks: dict[tuple[int, str], list[list[Any]]] = defaultdict(list)
+    flagged = checked.segments.flagged.tolist()
+    for mark in plain(checked.drift.marks.sort_values(["segment", "start"]).round(2)):
+        kind = mark["kind"] if flagged[mark["segment"]] else None
+        marks[mark["segment"], mark["side"]].append(
+            [mark["start"], mark["end"], mark["score"], kind, mark["partner"]]
+        )
+    findings = []
+    columns = ["drift", "flagged", "kind", "words", "dismissed", "judged", "confidence"]
+    for number, segment in enumerate(plain(checked.segments[columns].round(3))):
+        finding = {
+            "source_marks": marks[number, "source"],
+            "target_marks": marks[number, "target"],
+            "unjudged": not segment.pop("judged"),
+            "unsure": segment.pop("confidence") < _UNSURE,
+            **segment,
+        }
+        findings.append({"drift": 0} | {name: value for name, value in finding.items() if value})
+    return findings

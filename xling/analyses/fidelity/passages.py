@@ -1,0 +1,76 @@
+"""One translation, cut into the passages that are compared, with the drift of each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+import pandas as pd
+
+from xling.analyses.align.linking import Linked
+from xling.comparators.drift import Drift
+from xling.translation.alignment import Link
+
+_SURE = 0.7
+_MOST_JOINED = 3
+
+
+@dataclass(frozen=True)
+class Checked:
+    name: str
+    linked: Linked
+    passages: list[Link]
+    """All of both texts, in the order of the original. Those with two sides are the segments."""
+    drift: Drift
+    segments: pd.DataFrame
+
+
+def check(name: str, linked: Linked, measure: Callable[[list[str], list[str]], Drift]) -> Checked:
+    passages = list(with_doubts_joined(linked.links))
+    pairs = [passage for passage in passages if passage.source and passage.target]
+    sources = [linked.source.passage(pair.source) for pair in pairs]
+    targets = [linked.target.passage(pair.target) for pair in pairs]
+    drift = measure(sources, targets)
+    first, last = np.array([(pair.source[0], pair.source[-1]) for pair in pairs]).T
+    words_before = linked.source.words_before
+    segments = pd.DataFrame(
+        {
+            "translation": name,
+            "segment": range(len(pairs)),
+            "chapter": [linked.source.chapters[number] for number in first],
+            "source": sources,
+            "target": targets,
+            **{column: drift.segments[column].array for column in ("drift", "flagged", "kind", "words")},
+            "dismissed": False,
+            **{column: drift.segments[column].array for column in ("judged", "source_mean", "target_mean")},
+            "confidence": [pair.confidence for pair in pairs],
+            "position": words_before[first],
+            "length": words_before[last + 1] - words_before[first],
+        }
+    )
+    return Checked(name, linked, passages, drift, segments)
+
+
+def with_doubts_joined(links: Sequence[Link]) -> Iterator[Link]:
+    """Join neighbouring links where the cut between them is in doubt.
+
+    A word on the wrong side of a cut would be reported as lost in one passage and added in the next.
+
+    >>> links = [Link((0,), (0,), 1.0), Link((1,), (1, 2), 0.5), Link((2,), (3,), 0.6)]
+    >>> [(link.source, link.target) for link in with_doubts_joined(links)]
+    [((0,), (0,)), ((1, 2), (1, 2, 3))]
+    """
+    for sure, group in groupby(links, lambda link: link.confidence >= _SURE):
+        run = list(group)
+        size = 1 if sure else _MOST_JOINED
+        for start in range(0, len(run), size):
+            part = run[start : start + size]
+            source, target = sum((link.source for link in part), ()), sum((link.target for link in part), ())
+            if source and target and _are_neighbours(source) and _are_neighbours(target):
+                yield Link(source, target, max(link.confidence for link in part))
+            else:
+                yield from part
+
+
+def _are_neighbours(numbers: tuple[int, ...]) -> bool:
+    return numbers == tuple(range(numbers[0], numbers[-1] + 1))

@@ -1,0 +1,98 @@
+"""The result of `fidelity`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from xling.analyses.align.result import shortened
+from xling.analyses.fidelity import page, summary
+from xling.analyses.fidelity.arcs import chapter_starts
+from xling.analyses.fidelity.passages import Checked
+from xling.report.blocks import Plot, Section, Table, Widget
+from xling.report.result import Result
+
+_MEASURES = (
+    "Flag rate and drift rate are for each 1,000 words of the original. Tone is the mean word score of the "
+    "translation minus the original's. All are taken on the passages that every translation has, with 95% "
+    "intervals from resampling stretches of the original."
+)
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Fidelity(Result):
+    """Where the feeling of a translation departs from its original's."""
+
+    title = "Emotional fidelity"
+    printed_rows = 10
+
+    dimension: str
+    segments: pd.DataFrame
+    """Every linked passage, in order. `position` and `length` are in words of the original."""
+    flags: pd.DataFrame
+    """The flagged segments, worst first, with a `dismissed` column to fill in and hand back."""
+    translations: pd.DataFrame
+    measures: pd.DataFrame
+    """Each translation's `flag_rate`, `drift_rate` and `tone`, with 95% intervals."""
+    differences: pd.DataFrame
+    """The same measures, `first` translation minus `second`."""
+    chapters: pd.DataFrame
+    window: int
+    arcs: pd.DataFrame
+    unaligned: pd.DataFrame
+    _checks: list[Checked]
+
+    def above(self, drift: float) -> pd.DataFrame:
+        """The segments whose drift is greater than this, except the dismissed ones."""
+        return self.segments[(self.segments.drift > drift) & ~self.segments.dismissed]
+
+    def summary(self) -> list[str]:
+        return summary.paragraphs(self, self._checks)
+
+    def printed_tables(self) -> dict[str, Any]:
+        flags = self.flags[self.flags.dismissed == ""]
+        columns = ["translation"] * (len(self._checks) > 1) + ["drift", "kind", "words", "target"]
+        return {} if flags.empty else {"flags": flags[columns]}
+
+    def sections(self) -> list[Section]:
+        lower, higher = summary.poles(self.dimension)
+        sections = []
+        if len(self._checks) > 1:
+            estimates = Table(
+                "measures", self.measures.sort_values("measure", kind="stable"), "Each translation"
+            )
+            differences = Table("differences", self.differences, "First minus second")
+            sections.append(Section("The translations compared", [_MEASURES, estimates, differences]))
+        if self.arcs.source_mean.count() > 1:
+            caption = f"{self._arc_caption()} Click anywhere to read that passage."
+            chapters = Table("chapters", self._named(self.chapters), "By chapter", rows=500, folded=True)
+            arcs = [
+                Widget("fidelity/arcs.html", {"caption": caption}),
+                *[chapters] * (len(self.chapters) > 1),
+            ]
+            sections.append(Section("Emotional arcs", arcs))
+        worst = Widget("fidelity/worst.html", {"low": lower, "high": higher})
+        sections.append(Section("The passages that drift most", [worst]))
+        reader = Widget("fidelity/reader.html", page.book(self._checks, self.arcs))
+        sections.append(Section("The whole text", [reader]))
+        if not self.unaligned.empty:
+            passages = shortened(self._named(self.unaligned).sort_values("words", ascending=False))
+            table = Table("unaligned", passages.drop(columns=["first", "last"]), "Longest first", rows=15)
+            sections.append(Section("Left unaligned", [table]))
+        return sections
+
+    def _named(self, table: pd.DataFrame) -> pd.DataFrame:
+        return table if len(self._checks) > 1 else table.drop(columns="translation")
+
+    def _arc_caption(self) -> str:
+        return f"The mean {self.dimension} of about {self.window:,} words at a time, on one scale for both languages."
+
+    def _plots(self) -> dict[str, Plot]:
+        """The page draws its own arcs, so that they can be clicked. These are for print."""
+        from xling.report.figures import fidelity as figures
+
+        def draw() -> Any:
+            flags = self.segments[self.segments.flagged & ~self.segments.dismissed]
+            return figures.arcs(self.arcs, flags, chapter_starts(self._checks[0]), self.dimension)
+
+        return {"arcs": Plot("arcs", draw, self._arc_caption())}
