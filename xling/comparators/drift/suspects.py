@@ -9,6 +9,7 @@ import pandas as pd
 
 from xling.comparators.drift.views import View
 from xling.languages.modifiers.scope import Negator
+from xling.translation.word_links import FIRM
 
 REVERSED, SOFTENED, INTENSIFIED, LOST, ADDED = KINDS = (
     "reversed",
@@ -19,6 +20,7 @@ REVERSED, SOFTENED, INTENSIFIED, LOST, ADDED = KINDS = (
 )
 FAINT, EMOTIVE, STRONGEST = 0.4, 1.0, 2.5
 """Sizes of a charge."""
+_NEARBY = 0.3
 
 
 def find_suspects(views: tuple[View, View]) -> dict[str, pd.DataFrame]:
@@ -33,11 +35,13 @@ def find_suspects(views: tuple[View, View]) -> dict[str, pd.DataFrame]:
 def lone_negations(view: View) -> pd.DataFrame:
     """Negators that the other side does not answer with one."""
     own, other, links = view.own, view.other, view.own_links
-    answer = np.append(other.scopes.negator, Negator.NONE)[links.partner]
-    is_firm = own.scopes.negator == Negator.FIRM
-    lone = (own.scopes.negator >= Negator.IDIOM) & (answer < np.where(is_firm, Negator.FIRM, Negator.IDIOM))
-    lone &= ~links.intended
-    head = np.where(own.scopes.head >= 0, own.scopes.head, np.arange(len(own)))
+    mine, answer = own.scopes.negator, np.append(other.scopes.negator, Negator.NONE)[links.partner]
+    is_veiled = mine == Negator.VEILED
+    head = np.where((own.scopes.head >= 0) & ~(is_veiled & own.scopes.is_content), own.scopes.head, np.arange(len(own)))
+    other_clause = np.append(other.scopes.clause, -1)
+    elsewhere = (answer == Negator.FIRM) & (other_clause[links.partner[head]] != other_clause[links.partner])
+    elsewhere &= (mine == Negator.FIRM) & (links.strength[head] >= FIRM)
+    lone = ((mine >= Negator.VEILED) & (answer < mine) | elsewhere) & ~links.intended
     near = view.around(lone)
     theirs = other.scopes.negator[near.there]
     heads = view.around(
@@ -47,7 +51,13 @@ def lone_negations(view: View) -> pd.DataFrame:
     clause = own.scopes.clause
     content = own.scopes.is_content
     evidence = {
-        "idiom": ~is_firm,
+        "idiom": mine == Negator.IDIOM,
+        "veiled": is_veiled,
+        "veiled_linked": is_veiled * links.strength,
+        "veiled_negated": is_veiled & own.negated,
+        "veiled_contrary": is_veiled * near.best(near.kin.contrary * ~other.negated[near.there]),
+        "veiled_answered": is_veiled * near.best((theirs >= Negator.IDIOM) * near.available),
+        "answered_elsewhere": elsewhere,
         "answered_by_idiom": answer == Negator.IDIOM,
         "question": own.scopes.in_question,
         "head_linked": links.strength[head],
@@ -58,7 +68,7 @@ def lone_negations(view: View) -> pd.DataFrame:
         "clause_linked": (
             np.bincount(clause, links.strength * content) / (np.bincount(clause, content) + 0.5)
         )[clause],
-        "veiled_near": near.best((theirs == Negator.VEILED) * near.closeness * near.available),
+        "veiled_near": near.best((theirs == Negator.VEILED) * ~other.negated[near.there] * near.closeness * near.available),
         "veiled_anywhere": near.best((theirs == Negator.VEILED) * near.available),
         "hint_near": near.best((theirs == Negator.HINT) * near.closeness * near.available),
         "negator_near": near.best((theirs >= Negator.IDIOM) * near.closeness),
@@ -75,12 +85,14 @@ def opposites(views: tuple[View, View]) -> pd.DataFrame:
     source, target = views
     first, second = source.own.feeling[source.here], source.other.feeling[source.there]
     smaller = np.minimum(np.abs(first), np.abs(second))
-    opposed = (first * second < 0) & (np.abs(first - second) > EMOTIVE)
+    opposed = (first * second < 0) & (np.abs(first - second) > 2 * FAINT)
     negation_differs = source.own.negated[source.here] != source.other.negated[source.there]
     contrary = source.kin.contrary * ~negation_differs * (smaller > 0)
     is_link = source.own_links.partner[source.here] == source.there
     intended = source.own_links.intended[source.here] | target.own_links.intended[target.here]
-    met = np.flatnonzero((opposed | (contrary > 0)) & ~is_link & ~intended)
+    free = np.maximum(source.available, target.available) > 0
+    plausible = opposed & free & ((source.closeness > _NEARBY) | (source.kin.related > 0))
+    met = np.flatnonzero((plausible | (contrary > 0)) & ~is_link & ~intended)
     words = source.here[met], target.here[met]
 
     def both(values: list[np.ndarray]) -> np.ndarray:
