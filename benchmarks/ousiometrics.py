@@ -96,7 +96,7 @@ def figures() -> None:
         "ousio-axes": xling.ousio.axes("warriner"),
         "ousio-ousiogram": xling.ousio.ousiogram(original, dictionaries="warriner"),
         "ousio-sequence": xling.ousio.ousiogram(dictionaries="anew", sequence=True, bin_width=0.05),
-        "ousio-cube": xling.ousio.cube("anew"),
+        "ousio-cube": xling.ousio.cube("warriner", top=2),
         "ousio-neighbours": xling.ousio.neighbours("wisdom", dictionaries="warriner", top=5),
         "ousio-circumplex": xling.ousio.circumplex(dictionaries="warriner"),
         "ousio-bias": xling.ousio.bias(),
@@ -105,9 +105,10 @@ def figures() -> None:
     }
     for name, result in results.items():
         image = Image.open(io.BytesIO(rendered(result.plot(), "png", dpi=125))).convert("RGB")
-        image.quantize(64, Image.Quantize.FASTOCTREE).save(f"docs/figures/{name}.png", optimize=True)
+        image.quantize(256, Image.Quantize.MAXCOVERAGE).save(f"docs/figures/{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
+    pd.set_option("display.width", 160, "display.max_columns", 20)
     for part in [figures] if sys.argv[1:] == ["figures"] else [dimensions, safety_bias, arcs]:
         part()

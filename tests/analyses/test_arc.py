@@ -43,9 +43,7 @@ def test_les_miserables_is_most_dangerous_at_waterloo(full_home, data):
     result = xling.arc(data / "texts/english/les-miserables.txt")
     assert result.texts[["window", "step"]].iloc[0].tolist() == [10_000, 100]
     book = (data / "texts/english/les-miserables.txt").read_text(encoding="utf-8-sig")
-    start, end = (
-        book.rindex(title) / len(book) for title in ("FIRST.--WATERLOO", "SECOND.--THE SHIP ORION")
-    )
+    start, end = (book.rindex(title) / len(book) for title in ("FIRST.--WATERLOO", "SECOND.--THE SHIP ORION"))
     extremes = result.extremes.set_index("dimension")
     assert start < extremes["highest_at"]["danger"] < end
     assert (extremes["highest"] - extremes["lowest"]).idxmin() == "structure"

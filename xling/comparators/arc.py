@@ -54,7 +54,7 @@ def sliding_mean(scores: np.ndarray, window: int, step: int | None = None) -> pd
 
 def shape_correlation(first: np.ndarray, second: np.ndarray) -> float:
     """Pearson's r of two arcs, each with rows of (share of its text, mean), at the first one's shares."""
-    return pearson(first[:, 1], np.interp(first[:, 0], *second.T, left=np.nan, right=np.nan))
+    return pearson(first[:, 1], np.interp(first[:, 0], second[:, 0], second[:, 1], left=np.nan, right=np.nan))
 
 
 def _starts(n_words: int, window: int, step: int) -> np.ndarray:

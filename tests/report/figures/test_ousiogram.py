@@ -87,12 +87,12 @@ def test_by_type_ignores_the_weights(towns):
     assert result.words["word"].tolist() == towns["город"].tolist()
 
 
-def test_the_ellipse_is_two_standard_deviations_from_the_mean(towns):
+def test_the_ellipse_is_one_and_a_half_standard_deviations_from_the_mean(towns):
     (ellipse,) = drawn(xling.ousio.ousiogram(table=towns, x="цена", y="доля").plot(), "ellipse")
     points = (ellipse.get_transform() - ellipse.axes.transData).transform(ellipse.get_xydata())
     data = towns[["цена", "доля"]]
     offsets = points - data.mean().to_numpy()
-    np.testing.assert_allclose((offsets @ np.linalg.inv(data.cov(ddof=0)) * offsets).sum(axis=1), 4)
+    np.testing.assert_allclose((offsets @ np.linalg.inv(data.cov(ddof=0)) * offsets).sum(axis=1), 1.5**2)
 
 
 def test_points_on_one_line_are_drawn():

@@ -90,8 +90,9 @@ def with_derived(dictionary: Dictionary) -> Dictionary:
     scores = _scores(ratings - centre, missing)
     for name, values in scores.items():
         if (outside := (values < 0) | (values > 1)).any():
+            word = rated.words[int(outside.argmax())]
             raise InputError(
-                f"In {rated.name}, '{rated.words[outside.argmax()]}' lies so far from the mean word that its "
+                f"In {rated.name}, '{word}' lies so far from the mean word that its "
                 f"{name} is off the scale. Check that the dictionary was added with the right --scale."
             )
     read_rows = rated.read_rows and partial(_rows_with_derived, rated.read_rows, centre, missing)

@@ -24,7 +24,7 @@ def weighted_median(values: np.ndarray, weights: np.ndarray | None = None) -> fl
         return np.nan
     order = np.argsort(values)
     running = np.cumsum(np.ones(len(values)) if weights is None else weights[order])
-    middle = [np.searchsorted(running, running[-1] / 2, side) for side in ("left", "right")]  # type: ignore[call-overload]
+    middle = [np.searchsorted(running, running[-1] / 2, side) for side in ("left", "right")]
     return float(values[order[middle]].mean())
 
 

@@ -101,7 +101,7 @@ def arc(
 def _languages(documents: Sequence[Document], lang: str | None) -> list[str]:
     """`lang` is the first text's language, and that of any other whose language cannot be detected."""
     given = lang and language(lang).code
-    codes = []
+    codes: list[str] = []
     for document in documents:
         try:
             found = detect(document.text, document.source.name)

@@ -16,7 +16,7 @@ from xling.analyses.inputs import DictionariesLike, named_dictionaries
 from xling.analyses.ousio.lens import centred_ratings, lens
 from xling.errors import InputError
 from xling.provenance import sign
-from xling.report.blocks import Plot, Section, Table
+from xling.report.blocks import Block, Plot, Section, Table
 from xling.report.cells import counted, listed, signed
 from xling.report.result import Result
 from xling.stats import pearson
@@ -80,7 +80,7 @@ class Axes(Result):
     def sections(self) -> list[Section]:
         published = pd.DataFrame([*self.published_gas, *self.published_pds[:2]], columns=list(VAD))
         published.insert(0, "axis", [*GAS, *PDS[:2]])
-        blocks = [
+        blocks: list[Block] = [
             Plot("loadings", self._draw, "What each principal axis takes from the three ratings."),
             Table("axes", self.axes, "Principal axes, then the same turned by 45°. Angles are in degrees."),
             Table("published", published, "The published axes, which every other command uses"),

@@ -22,7 +22,7 @@ from xling.languages.adapter import adapters
 from xling.languages.records import language
 from xling.progress import progress
 from xling.provenance import sign
-from xling.report.blocks import Plot, Section, Table
+from xling.report.blocks import Block, Plot, Section, Table
 from xling.report.cells import counted, signed, span
 from xling.report.result import Result
 from xling.resources import works as catalogue_of_works
@@ -82,7 +82,10 @@ class SafetyBias(Result):
 
     def sections(self) -> list[Section]:
         caption = f"Mean danger with 95% intervals, for at most {_MOST_DRAWN} texts."
-        blocks = [Plot("bias", self._draw, caption), Table("biases", self.biases, "Danger", rows=200)]
+        blocks: list[Block] = [
+            Plot("bias", self._draw, caption),
+            Table("biases", self.biases, "Danger", rows=200),
+        ]
         sections = [Section("Safety bias", blocks)]
         if len(self.works):
             table = Table(

@@ -85,8 +85,8 @@ def circumplex(
     `angle` is in degrees anticlockwise from power, `radius` is its distance from 0, and `direction` is
     the nearest of the eight named ones. A word that the dictionary lacks keeps its row, with missing values.
 
-    >>> circumplex(["furious", "calm"], dictionaries="warriner").words["direction"].tolist()
-    ['dangerous', 'safe']
+    >>> circumplex(["killer", "success"], dictionaries="warriner").words["direction"].tolist()
+    ['dangerous', 'powerful']
     """
     if words is None:
         dictionary = lens(dictionaries, lang)
@@ -96,7 +96,7 @@ def circumplex(
         dictionary = lens(dictionaries, lang, " ".join(listed))
     everything = word_table(dictionary)
     found = everything.reindex(entries_of(listed, dictionary)).reset_index(drop=True)
-    angles = bearing(found["power"], found["danger"])
+    angles = pd.Series(bearing(found["power"], found["danger"]))
     table = pd.DataFrame(
         {
             "word": listed,

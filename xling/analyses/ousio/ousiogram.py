@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,7 +27,7 @@ if TYPE_CHECKING:
 _FEWEST_WORDS, _MOST_BINS = 4, 500
 _CAPTION = (
     "Outer words are the nearest to the convex hull, and inner ones lie along eight directions. The ellipse "
-    "spans two standard deviations along the singular vectors. Triangles mark the medians."
+    "reaches 1.5 standard deviations along the singular vectors. Triangles mark the medians."
 )
 
 
@@ -49,8 +48,8 @@ class Ousiogram(Result):
     def summary(self) -> list[str]:
         medians = [cell(median) for median in self.marginals["median"]]
         answer = (
-            f"{self._cloud.name}, {counted(len(self.words), 'word')} by {self.by}: the median of {self.x} is "
-            f"{medians[0]} and that of {self.y} is {medians[1]}. They correlate at {cell(self.correlation)}."
+            f"{self._cloud.name}, {counted(len(self.words), 'distinct word')}, by {self.by}: the median of "
+            f"{self.x} is {medians[0]} and that of {self.y} is {medians[1]}. They correlate at {cell(self.correlation)}."
         )
         return [answer, UNITS] if self._cloud.in_paper_units else [answer]
 
@@ -120,8 +119,10 @@ def ousiogram(
         if word or weight:
             raise InputError("--word and --weight name the columns of a table. Give it with --table.")
         x, y = _dimensions(x, y)
-        read = partial(corpus_cloud, texts, lemmatiser=lemmatiser, encoding=encoding)
-        cloud = (dictionary_cloud if texts is None else read)(dictionaries, lang)
+        if texts is None:
+            cloud = dictionary_cloud(dictionaries, lang)
+        else:
+            cloud = corpus_cloud(texts, dictionaries, lang, lemmatiser, encoding)
     by = by or ("token" if "count" in cloud.words else "type")
     words = _weighted(cloud, by)
     _check_spread(words[[x, y]], cloud.name, bin_width)

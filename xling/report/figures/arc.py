@@ -16,6 +16,8 @@ from xling.report.style import GREY, INK, PALETTE, canvas
 _EPOCHS = 10
 _EPOCH_COLOURS = colormaps["viridis"](np.linspace(0, 0.9, _EPOCHS))
 _PAPER_RANGE = 0.2
+_MOST_POINTS = 10_000
+"""More windows than this cannot be told apart in print, and only swell the file."""
 _TIME = "Share of the text read, %"
 
 
@@ -58,6 +60,8 @@ def trajectory(arcs: pd.DataFrame, title: str) -> Figure:
 
 def _lines(axes: Axes, arcs: pd.DataFrame, x: str, y: str, scale: float = 1) -> None:
     """One text is coloured by tenths of its length, and several by text."""
+    every = int(np.ceil(arcs["text"].value_counts().max() / _MOST_POINTS))
+    arcs = arcs[::every]
     texts = arcs.groupby("text", sort=False)
     if texts.ngroups > 1:
         for (name, arc), colour in zip(texts, cycle(PALETTE)):
@@ -80,7 +84,7 @@ def _series(axes: Axes, arcs: pd.DataFrame, dimension: str) -> None:
 
 def _trajectory(axes: Axes, arcs: pd.DataFrame) -> None:
     plane = ["power", "danger"]
-    _lines(axes, arcs, *plane)
+    _lines(axes, arcs, "power", "danger")
     low, high = arcs[plane].min().fillna(0), arcs[plane].max().fillna(0)
     middle, half = (low + high) / 2, max((high - low).max() * 0.62, 0.01)
     limits = [(middle[name] - half, middle[name] + half) for name in plane]

@@ -10,11 +10,12 @@ from matplotlib.ticker import MaxNLocator
 
 from xling.affect.ousio.dimensions import GAS, PDS, POLES, VAD
 from xling.affect.ousio.spread import covariance_axes, weighted_median
+from xling.progress import progress
 from xling.report.figures.ousio.labels import hull_labels, inner_labels
 from xling.report.figures.ousio.panel import HALO, Panel, add_axes, column_axis, fixed_canvas, meaning_axis
 from xling.report.style import GREY, INK, VERMILION, WIDTH
 
-_ELLIPSE_DEVIATIONS = 2
+_ELLIPSE_DEVIATIONS = 1.5
 
 
 def ousiogram(
@@ -60,7 +61,7 @@ def sequence(
     figure.text(0.06, 0.99, title, va="top", size=11, weight="bold")
     weights, names, letters = _weights(words), words["word"].tolist(), iter("ABCDEFGHI")
     reach = words[[*VAD, *GAS, *PDS]].abs().to_numpy().max() * 1.55
-    for row, framework in enumerate((VAD, GAS, PDS)):
+    for row, framework in enumerate(progress("Drawing", (VAD, GAS, PDS))):
         for column, plane in enumerate(combinations(framework, 2)):
             axes = [meaning_axis(name, reach, bin_width) for name in plane]
             panel = Panel(figure, 0.52 + column * pitch, 0.45 + (2 - row) * pitch, side, *axes)
