@@ -79,14 +79,15 @@ def precision() -> None:
         exact = np.mean([en in senses[ru] for ru, en in judged])
         near = np.mean([en in synonyms(senses[ru]) for ru, en in judged])
         print(
-            f"{name}: {len(pairs):,}, {len(judged):,} judged; first sense {exact:.3f}, or a synonym {near:.3f}"
+            f"{name}: {len(pairs):,}, {len(judged):,} judged; "
+            f"first sense {exact:.3f}, or a synonym {near:.3f}"
         )
     candidates = table.candidates("ru", "en")
     candidates = candidates[candidates.word.isin(senses)]
     right = [en in senses[ru] for ru, en in zip(candidates.word, candidates.translation, strict=True)]
     by_word = candidates.assign(right=right).groupby("word").right
     print(
-        f"Of {by_word.ngroups:,} words, the first sense is the first candidate for {by_word.first().mean():.3f} "
+        f"Of {by_word.ngroups:,} words, the first sense comes first for {by_word.first().mean():.3f} "
         f"and among the ten for {by_word.any().mean():.3f}"
     )
 
@@ -118,9 +119,10 @@ def _agreement(translator: Translator, english_name: str, other_name: str) -> pd
     pairs = pairs.assign(
         first=english.values_of(pairs.en), second=other.values_of(pairs[other.language])
     ).dropna()
+    spearman = pairs["first"].corr(pairs.second, method="spearman")
     print(
         f"{translator.source.name}, {english_name} against {other_name}: {len(pairs):,} pairs, Spearman "
-        f"{pairs['first'].corr(pairs.second, method='spearman'):.3f}, ΔM {(pairs['first'] - pairs.second).mean():+.4f}"
+        f"{spearman:.3f}, ΔM {(pairs['first'] - pairs.second).mean():+.4f}"
     )
     return pairs
 

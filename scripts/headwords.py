@@ -50,7 +50,7 @@ _LENDERS = ("de", "es", "fr", "it")
 
 
 def russian(size: int) -> Vocabulary:
-    """Citation forms from pymorphy3's dictionary. Participles, superlatives and adverbs are words of their own."""
+    """pymorphy3's citation forms. Participles, superlatives and adverbs are words of their own."""
     analyser = pymorphy3.MorphAnalyzer()
     frequencies: dict[str, float] = defaultdict(float)
     classes: dict[str, int] = defaultdict(int)

@@ -111,7 +111,7 @@ def pairs(
 
 
 def _words(lang: str, named: Sequence[Dictionary], translator: Translator) -> list[str]:
-    """The named dictionaries' words, or else all that the translator lists, or else the default dictionaries'."""
+    """The words of the named dictionaries, or else of the translator, or else of the default dictionaries."""
     own = [dictionary for dictionary in named if dictionary.language == lang]
     if not own and (listed := translator.words(lang)):
         return listed

@@ -9,6 +9,8 @@ from pathlib import Path
 FORMAT = 1
 _KEYS_PER_QUERY = 900
 _LOCK_WAIT_SECONDS = 30
+_FAILURES = (sqlite3.Error, UnicodeDecodeError)
+_NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 
 
 class Cache:
@@ -24,7 +26,7 @@ class Cache:
     def get(self, keys: Sequence[str]) -> dict[str, bytes]:
         """The values of those keys that are kept."""
         found = {}
-        with suppress(sqlite3.Error, OSError), self._connected() as database:
+        with suppress(OSError, *_FAILURES), self._connected() as database:
             for start in range(0, len(keys), _KEYS_PER_QUERY):
                 wanted = {_as_bytes(key): key for key in keys[start : start + _KEYS_PER_QUERY]}
                 marks = ",".join("?" * len(wanted))
@@ -36,7 +38,7 @@ class Cache:
 
     def put(self, values: Mapping[str, bytes]) -> None:
         rows = [(_as_bytes(key), value) for key, value in values.items()]
-        with suppress(sqlite3.Error, OSError), self._connected() as database, database:
+        with suppress(OSError, *_FAILURES), self._connected() as database, database:
             database.executemany(
                 "INSERT OR REPLACE INTO kept VALUES (?, ?, ?)",
                 [(key, value, _checksum(key, value)) for key, value in rows],
@@ -51,8 +53,8 @@ class Cache:
                 database.execute("PRAGMA synchronous = OFF")
                 database.execute("CREATE TABLE IF NOT EXISTS kept (key BLOB PRIMARY KEY, value, checksum)")
                 yield database
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        except _FAILURES as error:
+            if not getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
                 self.path.unlink(missing_ok=True)
             raise
 

@@ -51,7 +51,7 @@ class ArgosTranslator(Translator):
 
 
 class _Model:
-    """One direction. It calls CTranslate2 itself: Argos's own call takes one text and needs a sentence splitter."""
+    """One direction. Argos's own call takes one text at a time, so this calls its engine, CTranslate2."""
 
     def __init__(self, package: Any) -> None:
         self.package = package
@@ -80,10 +80,11 @@ class _Model:
 
     def _engine(self) -> Any:
         try:
+            self.package.tokenizer.encode("a")  # It loads on first use.
             return require("ctranslate2", "argos").Translator(
                 str(self.folder), device=_argos("settings").device
             )
-        except RuntimeError as error:
+        except (RuntimeError, OSError, AttributeError) as error:
             raise InputError(
                 f"Argos cannot load {self.package.package_path}: {first_line(error)}. "
                 "Delete that folder, then run 'xling pairs --translator argos --install' for these languages."

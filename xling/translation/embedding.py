@@ -20,7 +20,7 @@ _FOREIGN_RATIO = 5
 
 
 class EmbeddingTranslator(Translator):
-    """Matches the words that it is asked about, and each language's commonest word forms, by their vectors."""
+    """Matches the given words, and each language's commonest word forms, by their vectors."""
 
     def __init__(self, model: str | Path | Encoder | None = None, common_words: int = COMMON_WORDS) -> None:
         self.encoder = load_encoder(model)
@@ -67,7 +67,7 @@ class EmbeddingTranslator(Translator):
         return json.loads(kept[key])
 
     def _vocabulary(self, given: Sequence[str], lang: str, other_lang: str) -> list[str]:
-        """Commonest first, without the other language's words: the Spanish list has "love" as well as "amor"."""
+        """Commonest first, without the other language's words: Spanish text has "love" as well as "amor"."""
         own, foreign = _frequencies(lang), _frequencies(other_lang)
         # wordfreq folds case, and so writes straße as strasse. The given spelling takes its place.
         spellings = {word.casefold(): word for word in sorted(given)}

@@ -1,4 +1,4 @@
-"""Matching two vocabularies by their vectors: the code behind the shipped table and the embedding translator."""
+"""Matching two vocabularies by their vectors, for the shipped table and the embedding translator."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

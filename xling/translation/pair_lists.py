@@ -1,6 +1,6 @@
 """A list of pairs as a translator: a published one, or any two-column file of the user's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -16,6 +16,9 @@ from xling.translation.word_columns import read_word_columns
 _SCRIPTS = {"ar": "Arabic", "en": "Latin", "ko": "Hangul", "ru": "Cyrillic", "zh": "Han"}
 _ROWS_TO_JUDGE_BY = 300
 _CLEAR_MAJORITY = 4
+
+_Belongs = Callable[[str, str], bool]
+"""Whether a word looks to be in a language."""
 
 
 class PairList(Translator):
@@ -69,31 +72,40 @@ def read_pair_list(
         raise InputError(f"{name} holds no pairs. It needs two columns: a word and its translation.")
     if columns.languages and set(columns.languages) != set(languages):
         raise InputError(f"The header of {name} names {_both(columns.languages)}, not {_both(languages)}.")
-    return PairList(columns.source, rows, columns.languages or _order(name, rows, languages))
+    by_script = _order(rows, languages, _in_script)
+    if columns.languages and by_script and by_script != columns.languages:
+        raise InputError(f"The header of {name} has {_both(languages)} the wrong way round. Swap the two.")
+    order = columns.languages or by_script or _order(rows, languages, _in_lexicon)
+    if not order:
+        raise InputError(
+            f"Cannot tell which column of {name} is which of {_both(languages)}. Keep each language in one "
+            f"column, and head them {' and '.join(languages)}. If the letters look wrong, give --encoding."
+        )
+    # A header in words of the user's own shows by being in one script.
+    if (
+        by_script
+        and not columns.languages
+        and rows[0][0] != rows[0][1]
+        and not _vote(rows[0], order, _in_script)
+    ):
+        del rows[0]
+    return PairList(columns.source, rows, order)
 
 
-def _order(name: str, rows: list[list[str]], languages: tuple[str, str]) -> tuple[str, str]:
-    """Which column is in which language: by the script where that tells, or else by the words."""
+def _order(rows: list[list[str]], languages: Sequence[str], belongs: _Belongs) -> tuple[str, str] | None:
+    """The languages in the order of the columns, if most rows show it and few show the opposite."""
     first, second = languages
-    sample = rows[:: len(rows) // _ROWS_TO_JUDGE_BY + 1]
-    for belongs in (_in_script, _in_lexicon):
-        # A row votes when its left word looks more like one language and its right word more like the other.
-        votes = [
-            belongs(left, first) - belongs(left, second) + belongs(right, second) - belongs(right, first)
-            for left, right in sample
-        ]
-        as_given, swapped = sum(vote > 0 for vote in votes), sum(vote < 0 for vote in votes)
-        if as_given + swapped < len(sample) / 2:
-            continue
-        if as_given >= _CLEAR_MAJORITY * swapped:
-            return first, second
-        if swapped >= _CLEAR_MAJORITY * as_given:
-            return second, first
-    raise InputError(
-        f"Cannot tell which column of {name} is {language(first).name} and which is "
-        f"{language(second).name}. Keep each language in one column, and head them {first} and {second}. "
-        "If the letters look wrong, give --encoding."
-    )
+    votes = [_vote(row, languages, belongs) for row in rows[:: len(rows) // _ROWS_TO_JUDGE_BY + 1]]
+    as_given, swapped = sum(vote > 0 for vote in votes), sum(vote < 0 for vote in votes)
+    if max(as_given, swapped) < max(len(votes) / 2, _CLEAR_MAJORITY * min(as_given, swapped)):
+        return None
+    return (first, second) if as_given > swapped else (second, first)
+
+
+def _vote(row: Sequence[str], languages: Sequence[str], belongs: _Belongs) -> int:
+    """Above zero when the row's words look to be in these languages, and below when they look swapped."""
+    (left, right), (first, second) = row, languages
+    return belongs(left, first) + belongs(right, second) - belongs(left, second) - belongs(right, first)
 
 
 def _in_script(word: str, lang: str) -> bool:

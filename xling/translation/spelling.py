@@ -11,9 +11,7 @@ import numpy as np
 
 _RUSSIAN = "a b v g d e zh z i i k l m n o p r s t u f h ts ch sh sh i e u a"
 _TO_LATIN = str.maketrans(dict(zip("абвгдежзийклмнопрстуфхцчшщыэюя", _RUSSIAN.split(), strict=True)))
-_SAME_SOUND = {
-    "ъ": "", "ь": "", "ph": "f", "th": "t", "ck": "k", "c": "k", "q": "k", "x": "ks", "y": "i", "w": "v", "z": "s",
-}  # fmt: skip
+_SAME_SOUND = "ъ> ь> ph>f th>t ck>k c>k q>k x>ks y>i w>v z>s"
 _BITS = 256
 
 
@@ -46,6 +44,7 @@ class Sounds:
 
 def _sound(word: str) -> str:
     sound = word.translate(_TO_LATIN)
-    for letters, plain in _SAME_SOUND.items():
+    for rule in _SAME_SOUND.split():
+        letters, plain = rule.split(">")
         sound = sound.replace(letters, plain)
     return sound

@@ -16,7 +16,7 @@ from xling.translation.word_columns import read_word_columns
 
 @dataclass(frozen=True)
 class Exclusions:
-    """Mismatches. A single word drops every pair that holds it; a pair, in either order, drops only itself."""
+    """Mismatches. A word drops every pair that holds it; a pair, in either order, drops only itself."""
 
     source: Source
     pairs: frozenset[frozenset[str]]
@@ -63,8 +63,8 @@ def stable_pairs(
 ) -> pd.DataFrame:
     """The stable pairs among normalised `words` of the start language, in a column for each language.
 
-    Only a pair list can put a word of the start language in two pairs. `other_words`
-    add to the candidates of the embedding translator.
+    Only a pair list can put a word of the start language in two pairs.
+    `other_words` add to the candidates of the embedding translator.
     """
     exclusions = read_exclusions(exclude)
     pairs = translator.round_trip(list(dict.fromkeys(words)), start_lang, other_lang, list(other_words))

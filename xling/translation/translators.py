@@ -45,6 +45,8 @@ def load_translator(
     name = chosen if isinstance(chosen, str) else None
     if model and name != "embedding":
         raise InputError("--model chooses the encoder of --translator embedding, and of no other translator.")
+    if install and name != "argos":
+        raise InputError("--install is for --translator argos. For dodds2015, run: xling fetch dodds2015")
     if isinstance(chosen, Translator):
         return chosen
     published = {entry.name: entry for entry in pair_catalogue.entries()}
@@ -81,5 +83,5 @@ def _check_languages(name: str, covered: Sequence[str], wanted: Sequence[str]) -
     if set(covered) != set(wanted):
         has, needs = (" and ".join(language(code).name for code in codes) for codes in (covered, wanted))
         raise InputError(
-            f"The translator '{name}' is for {has}. For {needs}, use embedding, argos or a file of two columns."
+            f"The translator '{name}' is for {has}. For {needs}, use embedding, argos or a file of pairs."
         )

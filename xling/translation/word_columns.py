@@ -106,7 +106,9 @@ def _language_columns(headings: pd.Series, wanted: Sequence[str]) -> dict[str, i
             columns.setdefault(code, column)
     if wanted and set(wanted) <= set(columns):
         return {code: columns[code] for code in wanted}
-    return columns if len(columns) >= 2 else {}
+    # "it, es" names two languages, but in a list of English and German words it is a pair.
+    is_pair = len(headings) == 2 and bool(wanted) and not set(wanted) & set(columns)
+    return columns if len(columns) >= 2 and not is_pair else {}
 
 
 def _is_header(row: pd.Series) -> bool:

@@ -1,0 +1,81 @@
+import importlib.util
+
+import numpy as np
+import pytest
+
+from xling.errors import InputError
+from xling.models.encoder import Encoder, load_encoder
+from xling.provenance import Source
+from xling.translation import matching
+from xling.translation.embedding import EmbeddingTranslator
+from xling.translation.stable import stable_pairs
+from xling.translation.translators import load_translator
+
+MODEL = "paraphrase-multilingual-MiniLM-L12-v2"
+
+
+class Planted(Encoder):
+    """Words that start with the same number mean the same: their vectors differ by noise and by language."""
+
+    source = Source("planted")
+
+    def compute(self, texts):
+        def vector(*seed):
+            return np.random.default_rng(seed).normal(size=64)
+
+        parts = [(int(text[:-1]), ord(text[-1])) for text in texts]
+        yield (
+            texts,
+            np.array([vector(0, n) + vector(1, lang) + 0.3 * vector(2, n, lang) for n, lang in parts]),
+        )
+
+
+def test_planted_pairs_are_found(own_home):
+    first = matching.Vocabulary([f"{number}a" for number in range(300)])
+    second = matching.Vocabulary([f"{number}b" for number in reversed(range(300))])
+    forward, backward = matching.choose(matching.link(first, second, Planted()))
+    assert forward == backward == {number: 299 - number for number in range(300)}
+
+
+def test_the_better_link_wins_a_word_and_the_loser_takes_its_next():
+    csls = np.array([0.3, 0.2, 0.1, 0.15, -0.9])
+    evidence = dict.fromkeys(matching.WEIGHTS, np.zeros(5)) | {"csls": csls}
+    forward, backward = matching.choose(
+        matching.Links(np.array([0, 1, 1, 2, 3]), np.array([0, 0, 1, 0, 2]), evidence)
+    )
+    assert forward == {0: 0, 1: 1, 2: 0}
+    assert backward == {0: 0, 1: 1}
+
+
+@pytest.fixture(scope="module")
+def translator(needs):
+    needs("sentence_transformers", extra="models")
+    needs("wordfreq", extra="models")
+    return EmbeddingTranslator(load_encoder(MODEL), common_words=600)
+
+
+def test_spanish_against_english(translator):
+    pairs = stable_pairs(
+        translator, ["guerra", "agua", "amor", "love", "hotel"], "es", "en", other_words=["hotel"]
+    )
+    # The English "love" is no Spanish word, and one spelling in both languages is no evidence.
+    assert pairs.to_numpy().tolist() == [["guerra", "war"], ["agua", "water"], ["amor", "love"]]
+
+
+def test_a_language_that_wordfreq_lacks_needs_its_words(translator):
+    estonian = ["vesi", "sõda", "raha", "kool", "ema", "isa", "maja", "linn", "päev", "aasta", "laps", "koer"]
+    pairs = stable_pairs(translator, ["war", "money"], "en", "et", other_words=estonian)
+    assert pairs.et.tolist() == ["sõda", "raha"]
+    with pytest.raises(InputError, match="wordfreq lacks"):
+        translator.translate(["war"], "en", "et")
+
+
+def test_it_is_the_default_beyond_russian_and_english(translator):
+    assert load_translator(None, ("en", "es"), MODEL).source == translator.source
+    assert "model-made" in translator.source.caveat
+
+
+def test_without_the_extra_the_options_are_named(monkeypatch):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match=r"English and Spanish.*\[models\].*--translator FILE.*argos"):
+        load_translator(None, ("en", "es"))
