@@ -13,11 +13,10 @@ from xling.analyses.inputs import (
     check_languages,
     dictionaries_for,
     named_dictionaries,
-    ordered,
 )
-from xling.analyses.sides import chosen_languages
+from xling.analyses.sides import chosen_languages, starting_language
 from xling.dictionary import Dictionary
-from xling.errors import InputError, unknown
+from xling.errors import InputError
 from xling.languages.records import language
 from xling.provenance import sign
 from xling.report.blocks import Section, Table
@@ -84,9 +83,7 @@ def pairs(
     if len(codes) != 2:
         raise InputError(f"Pairs join two languages, not {', '.join(codes)}. Choose two with --languages.")
     check_languages(named, codes)
-    start = language(start).code if start else ordered(codes)[-1]
-    if start not in codes:
-        raise unknown("starting language", start, codes)
+    start = starting_language(codes, start)
     (other,) = set(codes) - {start}
     exclusions = read_exclusions(exclude, encoding=encoding)
     translating = load_translator(translator, codes, model, install, encoding=encoding)
@@ -96,7 +93,9 @@ def pairs(
         other_words = _words(other, named, translating)
     found = _with_scores(stable_pairs(translating, words, start, other, other_words=other_words), named)
     kept = exclusions.applied_to(found, start, other) if exclusions else found
+    matched_nothing = exclusions and len(kept) == len(found)
     return Pairs(
+        notes=("Nothing in the list of exclusions matches any of these pairs.",) if matched_nothing else (),
         provenance=sign(
             languages=codes, dictionaries=named, translator=translating, start=start, exclude=exclusions
         ),

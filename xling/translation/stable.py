@@ -9,7 +9,9 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from xling.provenance import Source
+from xling.errors import InputError
+from xling.languages.normaliser import normalise_all
+from xling.provenance import Source, checksum_of
 from xling.translation.interface import Translator
 from xling.translation.word_columns import read_word_columns
 
@@ -42,15 +44,24 @@ def read_exclusions(exclude: ExclusionsLike, *, encoding: str | None = None) -> 
     """
     if exclude is None or isinstance(exclude, Exclusions):
         return exclude
-    if not isinstance(exclude, str | Path | pd.DataFrame):
-        exclude = pd.DataFrame([[item] if isinstance(item, str) else item for item in exclude])
-    columns = read_word_columns(exclude, encoding=encoding)
-    rows = [[word for word in row if word] for row in columns.words.to_numpy().tolist()]
+    if isinstance(exclude, str | Path | pd.DataFrame):
+        columns = read_word_columns(exclude, encoding=encoding)
+        source, rows = columns.source, [list(filter(None, row)) for row in columns.words.to_numpy().tolist()]
+    else:
+        items = [[item] if isinstance(item, str) else item for item in exclude]
+        if wrong := [item for item in items if not _is_word_or_pair(item)]:
+            raise InputError(f"Cannot exclude {wrong[0]!r}. Give words, or pairs of words.")
+        rows = [normalise_all(item) for item in items]
+        source = Source("list", checksum_of(sorted(map("\t".join, rows))))
     return Exclusions(
-        columns.source,
+        source,
         frozenset(frozenset(row) for row in rows if len(row) == 2),
         frozenset(row[0] for row in rows if len(row) == 1),
     )
+
+
+def _is_word_or_pair(item: object) -> bool:
+    return isinstance(item, Sequence) and len(item) in (1, 2) and all(isinstance(word, str) for word in item)
 
 
 def stable_pairs(

@@ -10,8 +10,9 @@ import pandas as pd
 from xling.errors import InputError
 from xling.languages.normaliser import normalise_all
 from xling.languages.records import language
-from xling.provenance import Source, checksum_of, file_checksum
+from xling.provenance import Source, checksum_of
 from xling.resources.cells import read_cells
+from xling.resources.files import read_file
 
 _OTHER_NAMES = {
     "ar": "ara",
@@ -36,7 +37,6 @@ _WORD_HEADING = (
 )
 _REMARK_HEADING = r"(comment|note|reason|remark|pos|комментарий|примечание|причина)s?"
 _NUMBER = r"[-+−]?[\d.,]+(e[-+]?\d+)?"
-_FORMULA_GUARD = r"^'(?=[=+\-@])"
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,8 @@ def read_word_columns(
         cells = read_cells(table)
         source = Source("DataFrame", checksum_of(cells.to_numpy().ravel()))
     else:
-        path = Path(table).expanduser()
-        cells = read_cells(path, encoding=encoding)
-        source = Source(path.name, file_checksum(path), path=path)
+        file = read_file(table, encoding)
+        cells, source = read_cells(file), file.source
     words, named = _below_header(_without_numbers(cells), languages)
     if words.shape[1] > 2:
         raise InputError(
@@ -75,8 +74,7 @@ def _without_numbers(cells: pd.DataFrame) -> pd.DataFrame:
         words = pd.Series(normalise_all(cells[column].tolist()), cells.index, dtype=str)
         filled = words[words != ""]
         if len(filled) and filled.str.fullmatch(_NUMBER).mean() < 0.5:
-            # xling's own CSV files put an apostrophe before text that a spreadsheet would run.
-            columns[column] = words.str.replace(_FORMULA_GUARD, "", regex=True)
+            columns[column] = words
     return pd.DataFrame(columns)
 
 
@@ -86,7 +84,8 @@ def _below_header(cells: pd.DataFrame, wanted: Sequence[str]) -> tuple[pd.DataFr
     full_rows = cells[(cells != "").sum(axis="columns") >= min(2, cells.shape[1])]
     for row, headings in full_rows.head(2).iterrows():
         found = {} if named else _language_columns(headings, wanted)
-        if not found and not _is_header(headings):
+        # Row 0 holds the names that a DataFrame or a JSON file gives its columns.
+        if not (found or row == 0 or _is_header(headings)):
             break
         named = named or found
         remarks = headings.index[headings.str.fullmatch(_REMARK_HEADING)]
