@@ -1,3 +1,138 @@
+"""xling dictionaries, fetch, add and remove."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
+from typer import Argument, Option
+
+import xling
+from xling.cli import options
+from xling.cli.options import OutputFormat
+from xling.cli.output import emit
+from xling.errors import InputError
 
 app = typer.Typer()
+_COLUMNS, _ABOUT = "Columns (a heading, or a number from 1)", "About the dictionary"
+
+
+@app.command(rich_help_panel=options.AUDIT_DICTIONARIES, epilog="Example: xling dictionaries --lang ru")
+def dictionaries(
+    lang: Annotated[str | None, Option(metavar="CODE", help="List only this language.")] = None,
+    output: options.Format = OutputFormat.table,
+    report: options.Report = None,
+    save: options.Save = None,
+) -> None:
+    """List the dictionaries, what is installed, and on what terms."""
+    emit(xling.dictionaries(lang=lang), output, report, save)
+
+
+@app.command(rich_help_panel=options.AUDIT_DICTIONARIES, epilog="Example: xling fetch kartaslovsent books")
+def fetch(
+    names: Annotated[
+        list[str], Argument(metavar="NAME...", help="Dictionaries, pair lists, works, 'books' or 'all'.")
+    ],
+    output: options.Format = OutputFormat.table,
+) -> None:
+    """Download dictionaries, pair lists and books, and check them."""
+    emit(xling.fetch(*names), output, None, None)
+
+
+@app.command(
+    rich_help_panel=options.AUDIT_DICTIONARIES,
+    epilog="Example: xling add ratings.xlsx --name my-norms --lang ru --scale 1 9",
+)
+def add(
+    file: Annotated[Path, Argument(metavar="FILE", help="CSV, TSV, XLSX, XLS, ODS, JSON or Parquet.")],
+    name: Annotated[str | None, Option("--name", metavar="NAME", help="What to call it.")] = None,
+    lang: Annotated[str | None, Option(metavar="CODE", help="The language of its words.")] = None,
+    scale: Annotated[
+        tuple[float, float] | None,
+        Option(metavar="LO HI", help="The ends of the rating scale, the negative one first. Never guessed."),
+    ] = None,
+    labels: Annotated[
+        str | None, Option(metavar="LABEL=SCORE,...", help="Scores for labels: positive=1,negative=-1.")
+    ] = None,
+    skip_malformed: Annotated[
+        bool, Option("--skip-malformed", help="Count and leave out rows with a bad score.")
+    ] = False,
+    replace: Annotated[bool, Option("--replace", help="Replace a dictionary of the same name.")] = False,
+    encoding: options.Encoding = None,
+    sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook.")] = None,
+    word: Annotated[str | None, Option(metavar="COL", help="The words.", rich_help_panel=_COLUMNS)] = None,
+    score: Annotated[str | None, Option(metavar="COL", help="The scores.", rich_help_panel=_COLUMNS)] = None,
+    rater: Annotated[str | None, Option(metavar="COL", help="Who rated.", rich_help_panel=_COLUMNS)] = None,
+    also: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME=COL[:LO:HI]",
+            help="A further dimension, with its own scale if that differs. May be repeated.",
+            rich_help_panel=_COLUMNS,
+        ),
+    ] = None,
+    dimension: Annotated[
+        str, Option(metavar="NAME", help="What the scores measure.", rich_help_panel=_ABOUT)
+    ] = "valence",
+    entries: Annotated[
+        str | None, Option(metavar="lemmas|forms", help="By default, inferred.", rich_help_panel=_ABOUT)
+    ] = None,
+    family: Annotated[
+        str | None,
+        Option(metavar="NAME", help="A dictionary that rests on the same ratings.", rich_help_panel=_ABOUT),
+    ] = None,
+    credit: Annotated[str | None, Option(metavar="TEXT", help="Who made it.", rich_help_panel=_ABOUT)] = None,
+    terms: Annotated[str | None, Option(metavar="TEXT", help="Its licence.", rich_help_panel=_ABOUT)] = None,
+    output: options.Format = OutputFormat.table,
+) -> None:
+    """Register your own dictionary, or a manual download."""
+    result = xling.add(
+        file,
+        name=name,
+        lang=lang,
+        scale=scale,
+        word=word,
+        score=score,
+        dimension=dimension,
+        also=dict(map(_further_dimension, also or [])),
+        labels=dict(map(_label, labels.split(","))) if labels else None,
+        rater=rater,
+        entries=entries,
+        family=family,
+        credit=credit,
+        terms=terms,
+        skip_malformed=skip_malformed,
+        replace=replace,
+        encoding=encoding,
+        sheet=sheet,
+    )
+    emit(result, output, None, None)
+
+
+@app.command(rich_help_panel=options.AUDIT_DICTIONARIES, epilog="Example: xling remove my-norms")
+def remove(names: Annotated[list[str], Argument(metavar="NAME...", help="Added or fetched ones.")]) -> None:
+    """Remove dictionaries. The files that they were added from stay."""
+    xling.remove(*names)
+    print(f"Removed {', '.join(names)}.", file=sys.stderr)
+
+
+def _label(item: str) -> tuple[str, float]:
+    label, _, score = item.rpartition("=")
+    if not label.strip():
+        raise InputError(f"--labels takes LABEL=SCORE pairs, such as positive=1,negative=-1, not '{item}'.")
+    return label.strip(), _number(score, "--labels")
+
+
+def _further_dimension(item: str) -> tuple[str, Any]:
+    name, _, column = item.partition("=")
+    if column.count(":") < 2:
+        return name, column or name
+    column, low, high = column.rsplit(":", 2)
+    return name, (column, _number(low, "--also"), _number(high, "--also"))
+
+
+def _number(text: str, option: str) -> float:
+    try:
+        return float(text)
+    except ValueError as error:
+        raise InputError(f"'{text}' in {option} is not a number.") from error

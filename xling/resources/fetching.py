@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import hashlib
 import importlib.util
-import shutil
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from xling import folders
 from xling.errors import InputError
 from xling.provenance import file_checksum
+from xling.resources import limits
+from xling.resources.files import ZIP_MAGIC, File, open_archive, read_member
 from xling.writing import write_whole
 
 
@@ -72,25 +76,35 @@ class Asset:
             self._download()
         return True
 
-    def install(self, file: Path) -> None:
-        """Copy a file into place, or take it out of the maker's archive, if its checksum is right."""
-        import zipfile
+    def is_in(self, file: Path) -> bool:
+        """Whether a file is this one, or the maker's archive of it."""
+        return file.is_file() and hashlib.sha256(self._content_of(file)).hexdigest() in self.sha256
 
+    def install(self, file: Path, origin: str = "") -> None:
+        """Copy a file into place, or take it out of the maker's archive, if its checksum is right."""
+        content = self._content_of(file)
+        if (checksum := hashlib.sha256(content).hexdigest()) not in self.sha256:
+            raise InputError(
+                f"{origin or file} is not the file that the catalogue names: its SHA-256 is {checksum}, "
+                f"not {' or '.join(self.sha256)}. Nothing was installed."
+            )
         with write_whole(self.path) as scratch:
-            if self.member and zipfile.is_zipfile(file):
-                with zipfile.ZipFile(file) as archive:
-                    members = [name for name in archive.namelist() if Path(name).name == self.member]
-                    if not members:
-                        raise InputError(f"The archive {file.name} does not hold {self.member}.")
-                    with archive.open(members[0]) as member:
-                        scratch.write_bytes(member.read(_LARGEST_MEMBER))
-            else:
-                shutil.copyfile(file, scratch)
-            if (checksum := file_checksum(scratch)) not in self.sha256:
-                raise InputError(
-                    f"{file.name} is not the file that the catalogue names: its SHA-256 is {checksum}, "
-                    f"not {' or '.join(self.sha256)}. Nothing was installed."
-                )
+            scratch.write_bytes(content)
+
+    def _content_of(self, file: Path) -> bytes:
+        limits.check(file.stat().st_size, limits.FILE_BYTES, "bytes", file.name)
+        content = file.read_bytes()
+        if not (self.member and content.startswith(ZIP_MAGIC)):
+            return content
+        archive = open_archive(File(file.name, ".zip", content))
+        members = [
+            read_member(archive, name, file.name)
+            for name in archive.namelist()
+            if Path(name).name == self.member
+        ]
+        # An archive may hold namesakes in other folders.
+        accepted = (member for member in members if hashlib.sha256(member).hexdigest() in self.sha256)
+        return next(accepted, members[0] if members else content)
 
     def _find_in(self, mirror: Path) -> Path:
         if not mirror.is_dir():
@@ -102,8 +116,10 @@ class Asset:
             key=lambda file: (file.name != wanted.name, file.suffix != wanted.suffix),
         )
         for file in files:
-            if file_checksum(file) in self.sha256:
-                return file
+            with suppress(OSError, InputError):
+                archived = self.member and file.suffix == ".zip" and self.is_in(file)
+                if archived or _remembered_checksum(file, file.stat().st_mtime_ns) in self.sha256:
+                    return file
         raise InputError(f"No file under XLING_MIRROR ({mirror}) has the checksum of {self.name}.")
 
     def _download(self) -> None:
@@ -113,12 +129,23 @@ class Asset:
 
         download = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=60)
         with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder) / Path(self.name).name
+            file = Path(folder) / Path(self.url).name
             try:
                 download(self.url, str(file), None)
             except OSError as error:
-                raise InputError(f"Could not download {self.url}: {error}") from error
-            self.install(file)
+                raise InputError(
+                    f"Could not download {self.url} ({_cause(error)}). Nothing was installed."
+                ) from error
+            self.install(file, self.url)
 
 
-_LARGEST_MEMBER = 256 * 2**20
+@cache
+def _remembered_checksum(file: Path, _modified: int) -> str:
+    return file_checksum(file)
+
+
+def _cause(error: BaseException) -> str:
+    """The innermost error, which is the one in plain words."""
+    while inner := error.__cause__ or error.__context__:
+        error = inner
+    return getattr(error, "strerror", None) or str(error)

@@ -1,6 +1,6 @@
 """How a dictionary file is laid out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 Column = str | int
@@ -11,9 +11,23 @@ Column = str | int
 class Layout:
     word: Column
     dimensions: Mapping[str, Column]
-    scale: tuple[float, float]
-    header: bool = True
+    scale: Sequence[float]
+    """The scores that become 0 and 1."""
+    scales: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    """For dimensions that were rated on another scale."""
+    labels: Mapping[str, float] = field(default_factory=dict)
+    """The score of each label, where the file has labels in place of numbers."""
+    rater: Column | None = None
+    row: Column | None = None
+    """In a stored copy, the column that holds each row's number in the original."""
+    header: bool | None = None
+    """Whether the first row is a header. By default, the header is looked for."""
     encoding: str | None = None
     delimiter: str | None = None
     quoted: bool = True
+    sheet: str | None = None
+    comment: str | None = None
+    """What begins a line of commentary."""
     drop_where: Mapping[str, str] = field(default_factory=dict)
+    skip_malformed: bool = False
+    """Whether a row with a bad score is counted and left out, rather than refused."""

@@ -1,0 +1,68 @@
+"""What people call their columns."""
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+WORD = _words(
+    "word words term terms lemma lemmas entry token lexeme phrase expression item stimulus concept "
+    "text слово слова лемма термин лексема выражение wort palabra mot parola palavra"
+)
+RATER = _words(
+    "rater annotator participant subject respondent coder judge worker респондент участник разметчик "
+    "испытуемый эксперт"
+)
+DIMENSIONS = {
+    "valence": _words("valence val v happiness happs havg валентность valenz valencia"),
+    "arousal": _words("arousal aro a возбуждение активация"),
+    "dominance": _words("dominance dom d доминантность доминирование"),
+}
+SCORE = _words(
+    "score scores rating value sentiment polarity mean average avg m label оценка балл тональность "
+    "значение среднее средняя рейтинг"
+)
+NOT_A_SCORE = _words(
+    "sd std stdev stddev se sem deviation dispersion variance var n count rank id no num number "
+    "index freq frequency raters ratings votes length year min max номер частота ранг дисперсия "
+    "отклонение"
+)
+LANGUAGE_CODES = {
+    **dict.fromkeys(["en", "eng", "english", "английский", "англ"], "en"),
+    **dict.fromkeys(["ru", "rus", "russian", "русский", "рус"], "ru"),
+    **dict.fromkeys(["de", "german", "deutsch", "немецкий"], "de"),
+    **dict.fromkeys(["es", "spanish", "español", "испанский"], "es"),
+    **dict.fromkeys(["fr", "french", "français", "французский"], "fr"),
+    **dict.fromkeys(["it", "italian", "italiano"], "it"),
+    **dict.fromkeys(["pt", "portuguese", "português"], "pt"),
+    **dict.fromkeys(["zh", "chinese"], "zh"),
+}
+SOURCE = _words("source src original оригинал исходный источник")
+TARGET = _words("target tgt translation перевод")
+_OTHER = _words("first second name pole positive negative similarity comment note notes pos tag")
+_ALL = frozenset().union(
+    WORD, RATER, SCORE, NOT_A_SCORE, LANGUAGE_CODES, SOURCE, TARGET, _OTHER, *DIMENSIONS.values()
+)
+
+_PART = re.compile(r"[A-ZА-ЯЁ]+(?![a-zа-яё])|[^\W\d_][^\W\d_A-ZА-ЯЁ]*")
+
+
+def parts(heading: str) -> list[str]:
+    """The words of a heading.
+
+    >>> parts("V.Mean.Sum"), parts("stdDev"), parts("M_Val")
+    (['v', 'mean', 'sum'], ['std', 'dev'], ['m', 'val'])
+    """
+    return [part.lower() for part in _PART.findall(heading[:200])]
+
+
+def says(heading: str, meaning: frozenset[str]) -> bool:
+    return not meaning.isdisjoint(parts(heading))
+
+
+def is_familiar(heading: str) -> bool:
+    """Whether it is made of words that headings use, so that it is unlikely to be data."""
+    words = parts(heading)
+    return bool(words) and _ALL.issuperset(words)

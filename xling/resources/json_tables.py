@@ -1,0 +1,60 @@
+"""The rows of JSON and JSON Lines, in the shapes that people and pandas write."""
+
+import json
+from typing import Any
+
+from xling.errors import InputError
+from xling.resources import limits
+from xling.resources.files import File, parsing
+
+JSON_SUFFIXES = frozenset({".json", ".jsonl", ".ndjson"})
+
+
+class _Object(list[tuple[str, Any]]):
+    """An object's members in order. A dict would lose a word that is listed twice."""
+
+
+def json_rows(file: File) -> tuple[list[str], list[list[Any]]]:
+    """The headings, if the shape has any, and the rows."""
+    text = file.text()
+    if file.suffix != ".json":
+        text = "[" + ",\n".join(line for line in text.split("\n") if line.strip()) + "]"
+    with parsing(file.name, "JSON"):
+        data = json.loads(text, object_pairs_hook=_Object)
+    if not isinstance(data, list):
+        raise InputError(f"{file.name} holds a single value. A table is a JSON list or object.")
+    return _object_rows(data, file.name) if isinstance(data, _Object) else _list_rows(data, file.name)
+
+
+def _list_rows(items: list[Any], name: str) -> tuple[list[str], list[list[Any]]]:
+    if not all(isinstance(item, _Object) for item in items):
+        return [], [item if isinstance(item, list) else [item] for item in items]
+    headings = list(dict.fromkeys(key for item in items for key, _ in item))
+    limits.check(len(headings) * len(items), limits.TABLE_CELLS, "cells", name)
+    return headings, [list(map(dict(item).get, headings)) for item in items]
+
+
+def _object_rows(members: _Object, name: str) -> tuple[list[str], list[list[Any]]]:
+    fields, values = dict(members), [value for _, value in members]
+    if isinstance(fields.get("columns"), list) and isinstance(fields.get("data"), list):
+        return list(map(str, fields["columns"])), _list_rows(fields["data"], name)[1]
+    lists = [value for value in values if type(value) is list]
+    if len(lists) == 1 and lists[0] and all(isinstance(item, list) for item in lists[0]):
+        return _list_rows(lists[0], name)
+    if values and all(isinstance(value, _Object) for value in values):
+        return _nested_rows(members, name)
+    if len(lists) == len(values) and "word" in map(str.lower, fields) and len(set(map(len, lists))) == 1:
+        return list(fields), [list(row) for row in zip(*lists, strict=True)]
+    if len(nested := [value for value in values if isinstance(value, _Object)]) == 1:
+        return _object_rows(nested[0], name)
+    # A word with a list has several ratings or translations.
+    return [], [[key, item] for key, value in members for item in (value if type(value) is list else [value])]
+
+
+def _nested_rows(members: _Object, name: str) -> tuple[list[str], list[list[Any]]]:
+    """Either {word: {column: value}} or {column: {word: value}}: a table is longer than it is wide."""
+    inner, rows = _list_rows([value for _, value in members], name)
+    outer = [key for key, _ in members]
+    if len(inner) > len(outer) and not {"valence", "score"} & set(map(str.lower, inner)):
+        inner, outer, rows = outer, inner, [list(column) for column in zip(*rows, strict=True)]
+    return ["", *inner], [[key, *row] for key, row in zip(outer, rows, strict=True)]

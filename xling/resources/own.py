@@ -1,0 +1,104 @@
+"""Reading a user's own dictionary, from a file or from memory."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+
+from xling.dictionary import Dictionary
+from xling.errors import InputError, unknown
+from xling.languages.adapter import adapter
+from xling.languages.records import language
+from xling.provenance import checksum_of
+from xling.resources.catalogue import Entry
+from xling.resources.cells import TableLike, name_of, read_cells
+from xling.resources.columns import Further, find_layout
+from xling.resources.fetching import Asset
+from xling.resources.layout import Column, Layout
+from xling.resources.means import means_of
+from xling.resources.ratings import rated_rows
+from xling.resources.tables import under_headings
+
+_SAMPLE_WORDS = 1_000
+_INFLECTED_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class Reading:
+    dictionary: Dictionary
+    layout: Layout
+    rows: pd.DataFrame
+    """As `Dictionary.read_rows` gives them."""
+
+
+def read_own(
+    table: TableLike,
+    *,
+    lang: str | None,
+    scale: Sequence[float] | None,
+    name: str | None = None,
+    word: Column | None = None,
+    score: Column | None = None,
+    dimension: str = "valence",
+    also: Further | None = None,
+    labels: Mapping[str, float] | None = None,
+    rater: Column | None = None,
+    entries: str | None = None,
+    family: str = "",
+    skip_malformed: bool = False,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Reading:
+    file, path = name_of(table), Path(table).expanduser() if isinstance(table, str | Path) else None
+    if not lang:
+        raise InputError(f"Give the language of {file}, as in --lang ru.")
+    code = language(lang).code
+    cells = under_headings(read_cells(table, encoding=encoding, sheet=sheet), file)
+    layout = find_layout(
+        cells, file, scale, word=word, score=score, dimension=dimension, also=also, labels=labels, rater=rater
+    )
+    rows = rated_rows(cells, replace(layout, skip_malformed=skip_malformed), file)
+    means = means_of(rows, list(layout.dimensions))
+    _check_script(means.words, code, file)
+    checksum = checksum_of([*means.words, *(scores.tobytes().hex() for scores in means.ratings.values())])
+    kind = _kind(entries, means.words, code)
+    entry = Entry(
+        name or (path.stem if path else "table"), code, Asset(file), layout, entries=kind, family=family
+    )
+    return Reading(entry.dictionary(means, checksum, path, rows.copy), layout, rows)
+
+
+def _sample(words: Sequence[str]) -> list[str]:
+    plain = [word for word in words if word.isalpha()]
+    return plain[:: len(plain) // _SAMPLE_WORDS + 1]
+
+
+def _check_script(words: Sequence[str], lang: str, file: str) -> None:
+    """A wrong language, column or encoding would otherwise give a dictionary that matches nothing."""
+    sample = _sample(words)
+    cyrillic = sum("а" <= word[0] <= "я" for word in sample)
+    fitting = {"ru": cyrillic, "en": len(sample) - cyrillic}.get(lang, len(sample))
+    if len(sample) > 1 and fitting < len(sample) / 10:
+        raise InputError(
+            f"The words of {file}, such as '{sample[0]}', are not {language(lang).name}. "
+            "Check --lang, --word and --encoding."
+        )
+
+
+def _kind(stated: str | None, words: Sequence[str], lang: str) -> Literal["lemmas", "forms"]:
+    """Lists of lemmas hold a few inflected words too, but in a list of forms they are a quarter or more."""
+    if stated not in (None, "lemmas", "forms"):
+        raise unknown("kind of entries", stated, ("lemmas", "forms"))
+    if stated:
+        return "forms" if stated == "forms" else "lemmas"
+    sample = _sample(words)
+    try:
+        lemmas = adapter(lang).lemmas(sample)
+    except InputError:
+        return "forms"
+    inflected = sum(word != lemma for word, lemma in zip(sample, lemmas, strict=True))
+    return "forms" if inflected > max(_INFLECTED_SHARE * len(sample), 5) else "lemmas"
