@@ -15,6 +15,7 @@ from .analyses.lemmatize import lemmatize as lemmatize
 from .analyses.network import network as network
 from .analyses.pairs import pairs as pairs
 from .analyses.parallel import parallel as parallel
+from .analyses.sample import sample as sample
 from .analyses.score import score as score
 from .analyses.shift import shift as shift
 from .analyses.steer import steer as steer

@@ -29,14 +29,25 @@ class Source:
 class Provenance:
     signature: str
     sources: tuple[Source, ...]
+    inputs: tuple[Path, ...] = ()
+    """The files behind a source that pools several."""
 
     @property
     def paths(self) -> list[Path]:
-        return [source.path for source in self.sources if source.path]
+        return [*self.inputs, *(source.path for source in self.sources if source.path)]
 
     @property
     def caveats(self) -> list[str]:
         return list(dict.fromkeys(source.caveat for source in self.sources if source.caveat))
+
+    def joined(self, others: Iterable["Provenance"]) -> "Provenance":
+        """The provenance of a result that is made of several. A setting that they share is named once."""
+        parts = [self, *others]
+        settings = dict.fromkeys(setting for part in parts for setting in part.signature.split("|"))
+        sources = dict.fromkeys(source for part in parts for source in part.sources)
+        return Provenance(
+            "|".join(settings), tuple(sources), tuple(path for part in parts for path in part.inputs)
+        )
 
 
 def sign(**settings: object) -> Provenance:
@@ -45,13 +56,15 @@ def sign(**settings: object) -> Provenance:
     A value is a plain setting, a `Source`, anything with a `source` attribute, or a list of these.
     """
     sources: list[Source] = []
+    inputs: list[Path] = []
     parts = [f"xling:{__version__}"]
     for key, setting in settings.items():
         values = setting if isinstance(setting, list | tuple) else [setting]
+        inputs += [path for value in values for path in getattr(value, "inputs", ())]
         values = [getattr(value, "source", value) for value in values]
         sources += [value for value in values if isinstance(value, Source)]
         parts.append(f"{key}:{_join(values)}")
-    return Provenance("|".join(parts), tuple(dict.fromkeys(sources)))
+    return Provenance("|".join(parts), tuple(dict.fromkeys(sources)), tuple(inputs))
 
 
 def _join(values: list[object], most: int = 24) -> str:

@@ -1,3 +1,147 @@
+"""The commands that compare languages: study, compare and parallel; and the sample to try them on."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+import xling
+from xling.cli import options
+from xling.cli.output import emit
+from xling.errors import InputError
+
 app = typer.Typer()
+
+Weighting = Annotated[
+    str | None,
+    typer.Option(
+        "--weighting", metavar="NAME", help="How dictionaries count: significance (default), equal or paper."
+    ),
+]
+
+
+@app.command(rich_help_panel=options.COMPARE_LANGUAGES, epilog="Example: xling fetch all && xling study")
+def study(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The report's folder.")] = Path("reports/latest"),
+    dictionaries: options.Dictionaries = None,
+    translator: options.Translator = None,
+    exclude: options.Exclude = None,
+    preset: options.Preset = None,
+    output: options.Format = options.OutputFormat.table,
+    report: options.Report = None,
+    save: options.Save = None,
+) -> None:
+    """Run the whole English-Russian study and write its report."""
+    result = xling.study(
+        out, dictionaries=dictionaries, translator=translator, exclude=exclude, preset=preset
+    )
+    emit(result, output, report, save)
+    print(f"\nReport: {out / 'index.html'}", file=sys.stdout if output == "table" else sys.stderr)
+
+
+@app.command(rich_help_panel=options.CHECK_TRANSLATIONS, epilog="Example: xling sample")
+def sample(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to put them.")] = Path("texts/sample"),
+) -> None:
+    """Copy the sample story and its two translations here, to try commands on."""
+    print(*xling.sample(out), sep="\n")
+
+
+@app.command(
+    rich_help_panel=options.COMPARE_LANGUAGES,
+    epilog="Example: xling compare -d warriner -d anew -d labmt-ru",
+    context_settings={"allow_extra_args": True},
+)
+def compare(
+    context: typer.Context,
+    dictionaries: options.Dictionaries = None,
+    languages: options.Languages = None,
+    dimension: options.Dimension = "valence",
+    translator: options.Translator = None,
+    start: options.Start = None,
+    exclude: options.Exclude = None,
+    weighting: Weighting = None,
+    common: Annotated[
+        bool, typer.Option("--common", help="Use only words that every dictionary rates.")
+    ] = False,
+    preset: options.Preset = None,
+    model: options.Model = None,
+    encoding: options.Encoding = None,
+    output: options.Format = options.OutputFormat.table,
+    report: options.Report = None,
+    save: options.Save = None,
+) -> None:
+    """Compare languages on translation-stable words, with intervals.
+
+    --languages takes two or more codes here.
+    """
+    # An option cannot take a varying number of values, so a third language arrives as an extra argument.
+    if context.args and not languages:
+        raise InputError(
+            f"Unexpected '{context.args[0]}'. Name each dictionary with -d, and languages with --languages."
+        )
+    result = xling.compare(
+        dictionaries,
+        languages=[*languages, *context.args] if languages else None,
+        dimension=dimension,
+        translator=translator,
+        start=start,
+        exclude=exclude,
+        weighting=weighting,
+        common=common,
+        preset=preset,
+        model=model,
+        encoding=encoding,
+    )
+    emit(result, output, report, save)
+
+
+@app.command(
+    rich_help_panel=options.COMPARE_LANGUAGES,
+    epilog="Example: xling parallel texts/sample/ru.txt texts/sample/en.txt",
+)
+def parallel(
+    original: Annotated[
+        Path | None, typer.Argument(help="A text, or a bilingual file. By default, all fetched works.")
+    ] = None,
+    translation: Annotated[Path | None, typer.Argument(help="Its translation.")] = None,
+    works: Annotated[
+        list[str] | None, typer.Option("--work", metavar="NAME", help="A catalogued work. May be repeated.")
+    ] = None,
+    dictionaries: options.Dictionaries = None,
+    languages: options.Languages = None,
+    dimension: options.Dimension = "valence",
+    neutral: options.Neutral = None,
+    translator: options.Translator = None,
+    exclude: options.Exclude = None,
+    weighting: Weighting = None,
+    lemmatiser: options.Lemmatiser = None,
+    preset: options.Preset = None,
+    model: options.Model = None,
+    encoding: options.Encoding = None,
+    output: options.Format = options.OutputFormat.table,
+    report: options.Report = None,
+    save: options.Save = None,
+) -> None:
+    """Compare originals with their translations.
+
+    For valence the neutral band is 0.3 0.7 unless given; 0.5 0.5 keeps every word.
+    """
+    result = xling.parallel(
+        original,
+        translation,
+        works=works,
+        dictionaries=dictionaries,
+        languages=languages,
+        dimension=dimension,
+        neutral=neutral,
+        translator=translator,
+        exclude=exclude,
+        weighting=weighting,
+        lemmatiser=lemmatiser,
+        preset=preset,
+        model=model,
+        encoding=encoding,
+    )
+    emit(result, output, report, save)

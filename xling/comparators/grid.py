@@ -61,6 +61,12 @@ class Grid:
     def languages(self) -> tuple[str, str]:
         return self.firsts[0].language, self.seconds[0].language
 
+    def largest_pair(self) -> tuple[Dictionary, Dictionary]:
+        """The two dictionaries whose ΔM rests on the most words."""
+        first, second = self.cells.groupby(["first", "second"], sort=False)["n"].sum().idxmax()
+        by_name = {dictionary.name: dictionary for dictionary in (*self.firsts, *self.seconds)}
+        return by_name[first], by_name[second]
+
     def where(self, kept: Any) -> "Grid":
         """The cells for which a boolean array is true."""
         kept = np.asarray(kept)

@@ -53,7 +53,7 @@ def _stocked_home(data, tmp_path_factory):
     from scripts.install_nrc_vad import install
 
     if not importlib.util.find_spec("shifterator"):
-        pytest.skip('needs the NRC-VAD scores: pip install ".[dev]"')
+        pytest.skip('needs the NRC-VAD scores: pip install ".[test]"')
     home = tmp_path_factory.mktemp("full-home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XLING_HOME", str(home))

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: study test lint bench reports
+
+study: $(VENV)/.core
+	@$(BIN)/xling study
+
+test: $(VENV)/.test
+	$(BIN)/pytest
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy xling
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.speed
+
+reports: $(VENV)/.core
+	$(BIN)/xling study --report reports/study.html
+	$(BIN)/xling fidelity texts/sample/ru.txt texts/sample/en-altered.txt --report reports/fidelity.html
+
+$(VENV)/.core: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.test $(VENV)/.dev: $(VENV)/.%: $(VENV)/.core
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	@touch $@

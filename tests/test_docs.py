@@ -1,0 +1,64 @@
+"""The examples in the README and the manual.
+
+`sh` and `python` blocks run, a page at a time, in an empty folder. `console` blocks need the reader's own
+files or a large model, so only their commands and options are checked.
+"""
+
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import typer.main
+
+from xling.cli import app
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, *kinds):
+    found = re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page.read_text("utf-8"))
+    return [(kind, code.replace("\\\n", " ")) for kind, code in found if kind in kinds]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "sh", "python")], ids=lambda page: page.name
+)
+def test_examples_run(page, full_home, tmp_path, monkeypatch, run):
+    monkeypatch.setenv("XLING_HOME", str(shutil.copytree(full_home, tmp_path / "home")))
+    monkeypatch.chdir(shutil.copytree(ROOT / "texts/sample", tmp_path / "work/texts/sample").parents[1])
+    names = {}
+    for kind, code in blocks(page, "sh", "python"):
+        if kind == "python":
+            exec(code, names)
+            continue
+        for line in code.splitlines():
+            if line.startswith("xling "):
+                result = run(*shlex.split(line, comments=True)[1:])
+                assert result.status == 0, f"{line}\n{result.err}"
+            else:
+                subprocess.run(line, shell=True, check=True)
+
+
+@each_page
+def test_commands_that_are_not_run_have_real_options(page):
+    for _, code in blocks(page, "console", "py"):
+        for line in re.findall(r"(?m)^\$ (?:.*[|&] )?xling ([^|>&\n]*)", code):
+            words, command = shlex.split(line, comments=True), typer.main.get_command(app)
+            while hasattr(command, "commands") and not words[0].startswith("-"):
+                command = command.commands[words.pop(0)]
+            known = {
+                "--help",
+                *(name for option in command.params for name in [*option.opts, *option.secondary_opts]),
+            }
+            assert {word for word in words if re.match("--?[a-z]", word)} <= known, line
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target

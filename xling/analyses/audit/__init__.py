@@ -1,0 +1,114 @@
+"""Whether dictionaries agree, and what is wrong with any of them."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from pathlib import Path
+
+import pandas as pd
+
+from xling.analyses.audit.result import Audit
+from xling.analyses.count import count
+from xling.analyses.inputs import DictionariesLike, dictionaries_for, dictionaries_named, ordered
+from xling.analyses.sides import load_sides
+from xling.comparators.audit import agreement, consensus, findings, profile
+from xling.comparators.usage import Usage
+from xling.counts import Counts
+from xling.dictionary import Dictionary
+from xling.errors import InputError
+from xling.languages.adapter import adapter
+from xling.languages.records import language
+from xling.provenance import sign
+from xling.resources import catalogue
+from xling.translation import table
+from xling.translation.translators import TranslatorLike
+from xling.weights import chosen_weighting
+
+
+def audit(
+    dictionaries: DictionariesLike = None,
+    *,
+    dimension: str = "valence",
+    known: bool = False,
+    text: str | Path | Counts | None = None,
+    lang: str | None = None,
+    translator: TranslatorLike = None,
+    preset: str | None = None,
+    encoding: str | None = None,
+) -> Audit:
+    """Describe dictionaries, measure how far those of one language agree, and look for faults.
+
+    In `pairs`, `spearman` and `pearson` say whether two dictionaries order words alike; `icc`, `alpha` and
+    `polarity` say whether they give the same scores. A high correlation with a low ICC means an `offset` or a
+    `slope` between the scales. `known` adds the installed dictionaries of the same languages. `text` is a text
+    whose coverage is wanted. With no dictionary named, all the default English and Russian ones are audited.
+
+    >>> pair = audit(["warriner", "anew"]).pairs.iloc[0]
+    >>> int(pair.n), round(float(pair.spearman), 3)
+    (1033, 0.941)
+    """
+    audited = dictionaries_named(dictionaries, dimension) or [
+        item for code in table.LANGUAGES[::-1] for item in dictionaries_for(code, None, dimension)
+    ]
+    witnesses = _installed_defaults({item.language for item in audited})
+    if known:
+        names = {item.name for item in audited}
+        rated = [item for item in witnesses if item.name not in names and dimension in item.ratings]
+        audited += [item.on(dimension) for item in rated]
+    groups = profile.by_language(audited)
+    weighting = chosen_weighting(None, preset)
+    pairs, differing = agreement.pair_tables(audited)
+    conflicts, raters = profile.repeats(audited)
+    mismatches, pairing = _mismatches(groups, translator, encoding)
+    counts = None if text is None else count(text, lang=lang, encoding=encoding)
+    return Audit(
+        provenance=sign(
+            dictionaries=audited, dimension=dimension, weighting=weighting, translator=pairing, text=counts
+        ),
+        dictionaries=profile.profiles(audited, by_family=weighting != "paper"),
+        pairs=pairs,
+        findings=findings.findings(audited, witnesses),
+        differing=differing,
+        loners=consensus.loners(list(groups.values())),
+        conflicts=conflicts,
+        raters=raters,
+        mismatches=mismatches,
+        coverage=_coverage(counts, groups, preset),
+        _audited=audited,
+    )
+
+
+def _installed_defaults(languages: set[str]) -> list[Dictionary]:
+    wanted = [entry for entry in catalogue.entries() if entry.default and entry.language in languages]
+    return [catalogue.load(entry.name) for entry in wanted if entry.file.installed]
+
+
+def _mismatches(
+    groups: dict[str, list[Dictionary]], translator: TranslatorLike, encoding: str | None
+) -> tuple[pd.DataFrame, object]:
+    """For Russian and English always; for two other languages when a translator is named, since it can be slow."""
+    joinable = [two for two in combinations(ordered(list(groups)), 2) if set(two) == set(table.LANGUAGES)]
+    if translator is not None:
+        if len(groups) != 2:
+            raise InputError("A translator needs dictionaries of exactly two languages to audit.")
+        joinable = list(combinations(ordered(list(groups)), 2))
+    if not joinable:
+        return pd.DataFrame(columns=["dictionary_pairs", "gap"]), None
+    both = [item for code in joinable[0] for item in groups[code]]
+    sides = load_sides(joinable[0], both, both[0].dimension, translator, encoding=encoding)
+    return consensus.mismatches(sides.pairs, sides.firsts, sides.seconds), sides.translator
+
+
+def _coverage(counts: Counts | None, groups: dict[str, list[Dictionary]], preset: str | None) -> pd.DataFrame:
+    rows: list[Sequence[object]] = []
+    if counts is not None:
+        if counts.language not in groups:
+            audited = " and ".join(language(code).name for code in groups)
+            raise InputError(
+                f"The dictionaries are in {audited}, but the text is in {language(counts.language).name}."
+            )
+        for dictionary in groups[counts.language]:
+            usage = Usage.of(counts, dictionary, adapter(counts.language, preset=preset))
+            rows.append(
+                (dictionary.name, usage.tokens, usage.frequencies.sum(), len(usage.entries), usage.coverage)
+            )
+    return pd.DataFrame(rows, columns=["dictionary", "tokens", "matched", "types", "coverage"])

@@ -1,0 +1,174 @@
+"""The result of `audit`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from xling.comparators.audit import agreement, consensus
+from xling.comparators.audit.findings import REVERSED
+from xling.comparators.audit.profile import by_language
+from xling.dictionary import Dictionary
+from xling.errors import InputError
+from xling.languages.records import language
+from xling.report.blocks import Block, Plot, Section, Table
+from xling.report.cells import cell, counted, signed
+from xling.report.result import Result
+from xling.resources.added import save_dictionary
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Audit(Result):
+    title = "Audit of sentiment dictionaries"
+
+    dictionaries: pd.DataFrame
+    pairs: pd.DataFrame
+    """Each statistic's 95% interval is in its `_low` and `_high` columns."""
+    findings: pd.DataFrame
+    differing: pd.DataFrame
+    """For each pair, the words with the largest gaps."""
+    loners: pd.DataFrame
+    conflicts: pd.DataFrame
+    raters: pd.DataFrame
+    mismatches: pd.DataFrame
+    """Likely homonyms and mistranslations among the stable pairs. `exclude=` takes this table."""
+    coverage: pd.DataFrame
+    _audited: Sequence[Dictionary]
+
+    def consensus(self, path: str | Path | None = None) -> Dictionary:
+        """The mean of the dictionaries on a common scale. A CSV `path` gets it with each word's spread and sources."""
+        if len(by_language(self._audited)) > 1 or len(self._audited) < 2:
+            raise InputError("A consensus needs two or more dictionaries, all of one language. Name them.")
+        if len(backwards := self.findings.finding[self.findings.kind == REVERSED]):
+            raise InputError(f"{backwards.iloc[0]} Mend that before making a consensus.")
+        dictionary, details = consensus.consensus(self._audited, Path(path).stem if path else "consensus")
+        if path:
+            save_dictionary(dictionary, Path(path), details, self.provenance.paths)
+        return dictionary
+
+    def summary(self) -> list[str]:
+        return [self._agreement_in_words(), *self.findings.finding, *self._lists_in_words()]
+
+    def _agreement_in_words(self) -> str:
+        measured = self.pairs.dropna(subset="spearman")
+        if measured.empty:
+            return (
+                "No two of these dictionaries share enough words of one language to be compared. "
+                "Name more, or add the installed ones with --known."
+            )
+        offset = measured.loc[measured.offset.abs().idxmax()]
+        gap = f"{offset['first']} minus {offset['second']} is {signed(offset.offset, 3)} on average"
+        if len(measured) == 1:
+            return (
+                f"On their {offset.n:,} shared words, {offset['first']} and {offset['second']} correlate at "
+                f"{cell(offset.spearman)} (Spearman) and agree at {cell(offset.icc)} (ICC); {gap}."
+            )
+        return (
+            f"Over {len(measured)} pairs of dictionaries, Spearman correlations run from {cell(measured.spearman.min())} "
+            f"to {cell(measured.spearman.max())}, and absolute agreement (ICC) from {cell(measured.icc.min())} to "
+            f"{cell(measured.icc.max())}. The scales differ most where {gap}."
+        )
+
+    def _lists_in_words(self) -> list[str]:
+        lists = [
+            (self.loners, "word", "on which one dictionary stands alone"),
+            (self.conflicts, "word", "listed with several scores, which were averaged"),
+            (self.mismatches, "stable pair", "that every pair of dictionaries rates far apart"),
+        ]
+        found = [f"{counted(len(table), noun)} {what}" for table, noun, what in lists if len(table)]
+        return [f"The audit lists {'; '.join(found)}."] if found else []
+
+    def printed_tables(self) -> dict[str, Any]:
+        tables = {
+            "dictionaries": self.dictionaries.drop(columns="family"),
+            "pairs": self.pairs[["first", "second", "n", *agreement.STATISTICS]],
+            "raters": self.raters,
+            "coverage": self.coverage,
+        }
+        return {name: table for name, table in tables.items() if len(table)}
+
+    def sections(self) -> list[Section]:
+        parts = {
+            "The dictionaries": self._profiles(),
+            "Agreement within each language": self._agreement() if len(self.pairs) else [],
+            "Words to look at": self._words(),
+        }
+        return [Section(title, blocks) for title, blocks in parts.items() if blocks]
+
+    def _profiles(self) -> list[Block]:
+        from xling.report.figures.audit import distributions
+
+        scores = {item.name: item.values for item in self._audited}
+        return [
+            Plot(
+                "distributions",
+                partial(distributions, scores, self._audited[0].dimension),
+                "Each dictionary's scores, rescaled to run from 0 to 1. The dashed line is the mean.",
+            ),
+            Table(
+                "dictionaries",
+                self.dictionaries,
+                "The positive ratio is the words above 0.5 to the rest. The weight is higher for a dictionary "
+                "whose mean is typical and that correlates with the others of its language",
+            ),
+            *_filled(
+                Table(
+                    "raters",
+                    self.raters,
+                    "Reliability of one rater and of a word's mean, where the file has raters",
+                ),
+                Table("coverage", self.coverage, "How much of the text each dictionary covers"),
+            ),
+        ]
+
+    def _agreement(self) -> list[Block]:
+        from xling.report.figures.audit import bland_altman, scatters
+
+        brief = self.pairs[["first", "second", "n", "first_mean", "second_mean", *agreement.STATISTICS]]
+        blocks: list[Block] = [
+            "Spearman and Pearson measure whether two dictionaries order words alike. The ICC, Krippendorff's alpha "
+            "and the share of words with the same polarity measure whether they give the same scores. "
+            "Offset and slope take the second's scale to the first's.",
+            Table("agreement", brief, "Agreement on shared words", 100),
+            Table("agreement_intervals", self.pairs, "The same with 95% intervals", 100, folded=True),
+        ]
+        for code, group in by_language(self._audited).items():
+            shared = {
+                (a.name, b.name): agreement.shared_words(a, b)
+                for a, b in agreement.same_language_pairs(group)
+            }
+            if shared := {names: words for names, words in shared.items() if len(words)}:
+                name = language(code).name
+                blocks += [
+                    Plot(
+                        f"scatter_{code}",
+                        partial(scatters, shared),
+                        f"{name} dictionaries against each other. Darker cells hold more words; on the line the scores are equal.",
+                    ),
+                    Plot(
+                        f"bland_altman_{code}",
+                        partial(bland_altman, shared),
+                        f"Bland-Altman plots of the {name} dictionaries, with the mean difference and the 95% limits of agreement.",
+                    ),
+                ]
+        return blocks
+
+    def _words(self) -> list[Block]:
+        return _filled(
+            Table("loners", self.loners, "One dictionary against the others, all on a common scale", 15),
+            Table(
+                "mismatches",
+                self.mismatches,
+                "Stable pairs with a large gap in every pair of dictionaries: likely homonyms and mistranslations",
+                15,
+            ),
+            Table("differing", self.differing, "The words on which each pair differs most", 150, folded=True),
+            Table("conflicts", self.conflicts, "Words that are listed with several scores", 40, folded=True),
+        )
+
+
+def _filled(*tables: Table) -> list[Block]:
+    return [table for table in tables if len(table.frame)]

@@ -1,0 +1,114 @@
+"""The whole comparison of English and Russian, on whatever is installed."""
+
+import operator
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from pathlib import Path
+
+import pandas as pd
+
+from xling.analyses.audit import audit
+from xling.analyses.compare.result import Comparison
+from xling.analyses.inputs import DictionariesLike, check_languages
+from xling.analyses.parallel import catalogued_texts, default_works
+from xling.analyses.parallel.result import Parallel
+from xling.analyses.score import Scores, score
+from xling.analyses.sides import Sides, load_sides
+from xling.analyses.study.result import Study
+from xling.comparators.parallel import PAPER_BAND, ParallelTexts, TextPair
+from xling.comparators.specifications import text_specifications, word_specifications
+from xling.languages.adapter import adapters
+from xling.languages.records import language
+from xling.progress import progress
+from xling.resources import catalogue, pair_catalogue
+from xling.translation.stable import ExclusionsLike
+from xling.translation.translators import TranslatorLike, load_translator
+from xling.weights import chosen_weighting
+
+LANGUAGES = ("en", "ru")
+_OTHER_LEMMATISERS = ("simplemma", "none")
+
+
+def study(
+    out: str | Path | None = None,
+    *,
+    dictionaries: DictionariesLike = None,
+    translator: TranslatorLike = None,
+    exclude: ExclusionsLike = None,
+    preset: str | None = None,
+) -> Study:
+    """Audit the dictionaries, compare them on stable words and on parallel texts, and vary every choice.
+
+    The result holds the parts as `audit`, `words`, `texts` and `bias`. With `out`, that folder gets the report
+    as index.html, with its tables as CSV and its figures as SVG.
+    """
+    check_languages(dictionaries, LANGUAGES)
+    weighting = chosen_weighting(None, preset)
+    with progress("Running the study", total=5) as steps:
+        sides = load_sides(LANGUAGES, dictionaries, "valence", translator, exclude=exclude)
+        audited = audit(sides.dictionaries, translator=sides.translator, preset=preset)
+        words = Comparison.of(sides, weighting)
+        steps.update()
+        word_curve = word_specifications(_pairings(sides), sides.firsts, sides.seconds)
+        steps.update()
+        works = default_works()
+        pairs_of_texts = catalogued_texts(works)
+        by_lemmatiser = {}
+        for lemmatiser, chosen_preset in [(None, preset), *((name, None) for name in _OTHER_LEMMATISERS)]:
+            lookups = adapters(LANGUAGES, lemmatiser, chosen_preset)
+            name = " and ".join(dict.fromkeys(map(str, lookups.values())))
+            by_lemmatiser[name] = ParallelTexts(
+                pairs_of_texts, sides.firsts, sides.seconds, lookups, sides.pairs
+            )
+        steps.update()
+        main = next(iter(by_lemmatiser.values()))
+        texts = Parallel.of(main, sides, PAPER_BAND, weighting)
+        text_curve = text_specifications(by_lemmatiser)
+        steps.update()
+        result = Study(
+            provenance=texts.provenance.joined([words.provenance]),
+            notes=_absent(),
+            audit=audited,
+            words=words,
+            texts=texts,
+            bias=_bias(pairs_of_texts, sides, preset),
+            word_specifications=word_curve,
+            text_specifications=text_curve,
+            sample_only=works[0].sample,
+        )
+        if out is not None:
+            result.page().save_folder(Path(out).expanduser())
+        steps.update()
+    return result
+
+
+def _pairings(sides: Sides) -> dict[tuple[str, str], pd.DataFrame]:
+    """The stable pairs of every translator at hand, from each language where that makes a difference."""
+    names = ["table", *(entry.name for entry in pair_catalogue.entries() if entry.file.installed)]
+    translators = [sides.translator, *(load_translator(name, LANGUAGES) for name in names)]
+    pairings = {}
+    for name, translator in {item.source.name: item for item in translators}.items():
+        variants = {start: replace(sides, translator=translator, start=start).pairs for start in LANGUAGES}
+        distinct = {frozenset(zip(pairs.en, pairs.ru, strict=True)) for pairs in variants.values()}
+        if len(distinct) == 1:
+            variants = {"either": variants["ru"]}
+        pairings |= {(name, start): pairs for start, pairs in variants.items()}
+    return pairings
+
+
+def _bias(texts: Sequence[TextPair], sides: Sides, preset: str | None) -> Scores:
+    """Each language's side of all the works as one corpus, with one translation of each."""
+    one_each = {text.work: text for text in reversed(texts)}.values()
+    corpora = {
+        f"{language(code).name} texts": reduce(operator.add, (text.counts[code] for text in one_each))
+        for code in LANGUAGES
+    }
+    return score(corpora, dictionaries=sides.dictionaries, preset=preset)
+
+
+def _absent() -> tuple[str, ...]:
+    wanted = [entry for entry in catalogue.entries() if entry.default and entry.language in LANGUAGES]
+    return tuple(
+        f"{entry.title} is absent. {entry.how_to_get}" for entry in wanted if not entry.file.installed
+    )

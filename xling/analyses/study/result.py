@@ -1,0 +1,125 @@
+"""The result of `study`."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from xling.analyses import verdict
+from xling.analyses.audit.result import Audit
+from xling.analyses.compare.result import Comparison
+from xling.analyses.parallel.result import Parallel
+from xling.analyses.score import Scores
+from xling.comparators.specifications import TEXT_CHOICES, WORD_CHOICES
+from xling.languages.records import language
+from xling.report.blocks import Block, Plot, Section, Table
+from xling.report.cells import listed, signed
+from xling.report.result import Result
+
+PUBLISHED = {"Dodds et al. 2015": 0.0263, "Solovyev and Ivleva 2024": -0.0185}
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Study(Result):
+    title = "Is English or Russian the more positive language?"
+
+    word_specifications: pd.DataFrame
+    text_specifications: pd.DataFrame
+    audit: Audit
+    words: Comparison
+    texts: Parallel
+    bias: Scores
+    sample_only: bool
+    """True when no real work is installed, so that `texts` and `bias` show the model-written sample story."""
+
+    def data(self) -> dict[str, Any]:
+        headline = {
+            name: getattr(self.words, name)
+            for name in ("delta_m", "interval", "interval_reason", "word_interval", "pairs")
+        }
+        fields = {
+            name: value.data() if isinstance(value, Result) else value
+            for name, value in super().data().items()
+        }
+        return headline | fields
+
+    def printed_tables(self) -> dict[str, Any]:
+        return {}
+
+    def summary(self) -> list[str]:
+        answer, spread, *_ = self.words.summary()
+        if self.sample_only:
+            on_texts = "No real book is installed, so the sample story shows the method. To get them, run: xling fetch books"
+        else:
+            on_texts = f"On books and their translations: {self.texts.findings()[0]}"
+        return [
+            answer,
+            f"{self._basis()} {spread}",
+            on_texts,
+            verdict.RATERS,
+            *verdict.advice(self.words.estimate, "valence"),
+        ]
+
+    def _basis(self) -> str:
+        names = self.audit.dictionaries.groupby("language", sort=False)["name"]
+        sides = [f"{listed(group.tolist())} for {language(str(code)).name}" for code, group in names]
+        return f"The answer rests on {'; and on '.join(sides)}. Scores run from 0 to 1."
+
+    def sections(self) -> list[Section]:
+        texts = self.texts.sections()
+        title = "Parallel texts: the sample story" if self.sample_only else texts[0].title
+        texts[0] = Section(title, [*self.texts.findings(), *texts[0].blocks])
+        audited = self.audit.sections()
+        audited[0] = Section(audited[0].title, [*self.audit.summary(), *audited[0].blocks])
+        bias = [block for section in self.bias.sections() for block in section.blocks]
+        words = self.words.sections()
+        return [
+            *words[:-1],
+            Section("Every defensible choice", self._curves()),
+            *texts,
+            Section("Positivity bias by type and by token", bias),
+            *audited,
+            words[-1],
+        ]
+
+    def _curves(self) -> list[Block]:
+        from xling.report.figures.differences import specification_curve
+
+        published = {f"{name}: {signed(value)}": value for name, value in PUBLISHED.items()}
+        curves = {
+            "word": ("On stable words", self.word_specifications, WORD_CHOICES),
+            "text": (
+                "On the sample story" if self.sample_only else "On parallel texts",
+                self.text_specifications,
+                TEXT_CHOICES,
+            ),
+        }
+        blocks: list[Block] = []
+        for kind, (where, table, choices) in curves.items():
+            if table.delta_m.isna().all():
+                continue
+            blocks += [
+                f"{where}, {_curve_in_words(table.dropna(subset='delta_m'))}",
+                Plot(
+                    f"{kind}_specifications",
+                    partial(specification_curve, table, choices, published, "ΔM, English minus Russian"),
+                    f"{where}: ΔM under each combination of the choices marked below it. Dictionaries are taken all "
+                    "together, all but one, and in single pairs. Blue bars are 95% intervals over words, grey ones "
+                    "over dictionaries too. Dashed lines are the two published values.",
+                ),
+                Table(f"{kind}_specifications", table, f"{where}: every specification", 20, folded=True),
+            ]
+        return blocks
+
+
+def _curve_in_words(table: pd.DataFrame) -> str:
+    sentence = (
+        f"{len(table):,} specifications give ΔM from {signed(table.delta_m.min())} to {signed(table.delta_m.max())}; "
+        f"English is higher in {(table.delta_m > 0).mean():.0%} of them."
+    )
+    wide = table.dropna(subset="low")
+    if wide.empty:
+        return sentence
+    decided = int((wide.low * wide.high > 0).sum())
+    return f"{sentence} Of the {len(wide):,} with several dictionaries a side, {decided or 'none'} {'have' if decided > 1 else 'has'} an interval that excludes zero."

@@ -1,0 +1,48 @@
+"""Counting two texts that are to be compared, and putting their languages in order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from xling.analyses.count import count
+from xling.analyses.inputs import ordered
+from xling.counts import Counts
+from xling.errors import InputError
+from xling.languages.detection import DETECTED
+from xling.languages.records import language
+from xling.resources.bitexts import read_bitext
+
+
+def count_both(
+    texts: Sequence[Any], languages: Sequence[str] | None, encoding: str | None
+) -> tuple[list[Counts], list[str]]:
+    """The texts' counts, and their languages in the order of subtraction.
+
+    Russian and English are told apart whatever their order. Other `languages` are those of the texts, in order.
+    """
+    codes = [language(code).code for code in languages or ()]
+    if len(codes) not in (0, 2):
+        raise InputError(f"Give two languages, not: {' '.join(codes)}.")
+    given: Sequence[str | None] = codes if codes and set(codes) != set(DETECTED) else [None, None]
+    counts = [count(text, lang=lang, encoding=encoding) for text, lang in zip(texts, given, strict=True)]
+    for counted in counts:
+        if not counted.language:
+            raise InputError(f"{counted.source.name} has no words, so there is nothing to compare.")
+    found = ordered([counted.language for counted in counts])
+    return counts, codes if len(found) == 2 and codes else found
+
+
+def count_bitext(
+    bilingual: Any, languages: Sequence[str] | None, encoding: str | None
+) -> tuple[list[Counts], list[str]]:
+    """The same for one bilingual file or table. A segment with no translation is left out of both sides."""
+    wanted = (languages[0], languages[-1]) if languages else None
+    bitext = read_bitext(bilingual, encoding=encoding, languages=wanted)
+    halves = pd.DataFrame([segment for segment in bitext.segments if all(segment)], columns=[0, 1])
+    declared = [code for code in bitext.languages if code]
+    counts, order = count_both([halves[0], halves[1]], declared if len(declared) == 2 else languages, None)
+    asked = [language(code).code for code in languages or ()]
+    named = [replace(half, source=bitext.source) for half in counts]
+    return named, asked if set(asked) == set(order) else ordered(order)

@@ -1,0 +1,133 @@
+"""Differences between languages, with their intervals."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from xling.report.style import BLUE, FAINT, GREY, INK, PALETTE, VERMILION, canvas
+
+_ROW_HEIGHT = 0.23
+_MARKERS = "osD^vP"
+
+
+def forest(table: pd.DataFrame, label: str, axis: str, reference: float | None = None) -> Figure:
+    """A row for each estimate: a thin line for the wide interval, a thick one for that over words."""
+    figure = canvas(0.9 + _ROW_HEIGHT * len(table))
+    axes = figure.subplots()
+    _intervals(axes, table, np.arange(len(table)), BLUE)
+    _frame(axes, table[label].tolist(), axis)
+    if reference is not None:
+        axes.axvline(reference, color=VERMILION, linewidth=1, linestyle="--")
+    return figure
+
+
+def by_pair(pairs: pd.DataFrame, overall: Mapping[str, float], axis: str) -> Figure:
+    """Every pair of dictionaries, grouped by the second, above the weighted mean."""
+    figure = canvas(1.3 + _ROW_HEIGHT * len(pairs))
+    axes = figure.subplots()
+    labels: list[str] = []
+    for index, (_, group) in enumerate(pairs.groupby("second", sort=False)):
+        rows = len(labels) + np.arange(len(group))
+        _intervals(axes, group, rows, PALETTE[index % len(PALETTE)], _MARKERS[index % len(_MARKERS)])
+        labels += (group["first"] + " − " + group["second"]).tolist()
+    axes.axhspan(len(labels) - 0.5, len(labels) + 0.5, color=FAINT, alpha=0.6, linewidth=0)
+    _intervals(axes, pd.DataFrame([overall]), np.array([len(labels)]), INK, "D")
+    _frame(axes, [*labels, "Weighted mean"], axis)
+    axes.get_yticklabels()[-1].set_fontweight("bold")
+    return figure
+
+
+def spread(cells: pd.DataFrame, groups: pd.DataFrame, label: str, axis: str) -> Figure:
+    """A box of the cells' ΔM for each row of `groups`, with that row's weighted mean."""
+    figure = canvas(1 + 1.25 * _ROW_HEIGHT * len(groups))
+    axes = figure.subplots()
+    values = [cells.delta_m[cells[label] == name].dropna().to_numpy() for name in groups[label]]
+    line = {"color": GREY, "linewidth": 0.8}
+    axes.boxplot(
+        values,
+        positions=range(len(groups)),
+        orientation="horizontal",
+        widths=0.6,
+        showfliers=False,
+        showcaps=False,
+        boxprops=line,
+        whiskerprops=line,
+        medianprops={"color": INK},
+    )
+    rows = np.repeat(np.arange(len(groups)), [len(group) for group in values])
+    axes.plot(np.concatenate(values), rows, "o", color=BLUE, alpha=0.4, markersize=3.5, markeredgewidth=0)
+    axes.plot(groups.delta_m, range(len(groups)), "D", color=VERMILION, markersize=4.5)
+    _frame(axes, groups[label].tolist(), axis)
+    return figure
+
+
+def specification_curve(
+    table: pd.DataFrame, choices: list[str], published: Mapping[str, float], axis: str
+) -> Figure:
+    """Every specification's ΔM in rising order, above a mark for each choice that it made."""
+    table = table.dropna(subset="delta_m").sort_values("delta_m", ignore_index=True)
+    options = _options(table, choices)
+    figure = canvas(3.4 + 0.15 * len(options))
+    curve, marks = figure.subplots(2, sharex=True, height_ratios=[2.9, 0.15 * len(options)])
+    position, width = table.index.to_numpy(), min(4.0, 380 / max(len(table), 1))
+
+    curve.vlines(position, table.low, table.high, color=FAINT, linewidth=width, rasterized=True)
+    curve.vlines(
+        position, table.word_low, table.word_high, color=BLUE, alpha=0.35, linewidth=width, rasterized=True
+    )
+    curve.plot(position, table.delta_m, ".", color=BLUE, markersize=3, rasterized=True)
+    curve.axhline(0, color=INK, linewidth=0.8)
+    for name, value in published.items():
+        curve.axhline(value, color=VERMILION, linewidth=0.9, linestyle="--")
+        side, place = (
+            ("bottom", {"x": 0.005, "ha": "left"}) if value > 0 else ("top", {"x": 0.995, "ha": "right"})
+        )
+        curve.text(y=value, s=name, va=side, color=VERMILION, transform=curve.get_yaxis_transform(), **place)
+    # With two dictionaries a side an interval can be many times the scale; it must not flatten the curve.
+    reach = 1.6 * max(table.delta_m.abs().max(), *map(abs, published.values()), 0.01)
+    bottom, top = curve.get_ylim()
+    curve.set(ylabel=axis, ylim=(max(bottom, -reach), min(top, reach)))
+
+    for row, (choice, _, chosen) in enumerate(options):
+        colour = (INK, BLUE)[choices.index(choice) % 2]
+        marks.vlines(
+            position[chosen], row - 0.35, row + 0.35, color=colour, linewidth=0.7 * width, rasterized=True
+        )
+    marks.set_yticks(range(len(options)), [label for _, label, _ in options], fontsize=7.5)
+    marks.set(
+        ylim=(len(options) - 0.4, -0.6), xticks=[], xlabel=f"{len(table):,} specifications, in order of ΔM"
+    )
+    marks.margins(x=0.01)
+    marks.tick_params(length=0)
+    return figure
+
+
+def _options(table: pd.DataFrame, choices: list[str]) -> list[tuple[str, str, np.ndarray]]:
+    """For each value of each choice that varies: the choice, a label, and which specifications took it."""
+    options = []
+    for choice in choices:
+        taken = table[choice].str.get_dummies(", ").astype(bool)
+        if choice == "dictionaries" or taken.shape[1] > 1:
+            prefix = "" if choice == "dictionaries" else f"{choice}: "
+            by_effect = sorted(taken, key=lambda value, taken=taken: table.delta_m[taken[value]].mean())  # type: ignore[misc]
+            options += [(choice, f"{prefix}{value}", taken[value].to_numpy()) for value in by_effect]
+    return options
+
+
+def _intervals(axes: Axes, table: pd.DataFrame, rows: np.ndarray, colour: str, marker: str = "o") -> None:
+    if "low" in table:
+        axes.hlines(rows, table.low, table.high, color=colour, linewidth=1)
+    axes.hlines(rows, table.word_low, table.word_high, color=colour, linewidth=3, alpha=0.55)
+    axes.plot(table.delta_m, rows, marker, color=colour, markersize=4.5)
+
+
+def _frame(axes: Axes, labels: list[str], axis: str) -> None:
+    axes.axvline(0, color=INK, linewidth=0.8)
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set(xlabel=axis, ylim=(len(labels) - 0.4, -0.6))
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+    axes.grid(axis="x")
