@@ -1,3 +1,128 @@
+"""The command for networks of concepts."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
+from typer import Argument, Option
+
+import xling
+from xling.cli import catalogue, options
+from xling.cli.output import emit
 
 app = typer.Typer()
+
+_READING = "Reading the file"
+
+First = Annotated[
+    Path,
+    Argument(
+        metavar="FILE",
+        help="A square matrix, rows of two concepts and a value, or a list of words. "
+        "emotion-words-en and emotion-words-ru are built in.",
+    ),
+]
+Second = Annotated[
+    Path | None, Argument(metavar="SECOND", help="Another network, to compare with the first.")
+]
+Threshold = Annotated[
+    float | None,
+    Option(
+        "--threshold",
+        metavar="S",
+        help="Keep links with a similarity of at least S, or a distance of at most S, in the file's units. "
+        "By default, the value that divides the network best.",
+    ),
+]
+CliqueSize = Annotated[
+    int, Option("--clique-size", min=2, metavar="K", help="Build clusters from cliques of K concepts.")
+]
+Values = Annotated[
+    str | None,
+    Option("--values", metavar="KIND", help="similarities or distances.", rich_help_panel=_READING),
+]
+Scale = Annotated[
+    tuple[float, float] | None,
+    Option("--scale", metavar="LO HI", help="The ends of the rating scale.", rich_help_panel=_READING),
+]
+Score = Annotated[
+    str | None,
+    Option(
+        "--score", metavar="COL", help="The column of values, or a MATLAB variable.", rich_help_panel=_READING
+    ),
+]
+Rater = Annotated[str | None, Option("--rater", metavar="COL", help="Who rated.", rich_help_panel=_READING)]
+Labels = Annotated[
+    str | None,
+    Option(
+        "--labels",
+        metavar="LABEL=SCORE,...",
+        help="Values for labels: alike=2,unlike=0.",
+        rich_help_panel=_READING,
+    ),
+]
+Sheet = Annotated[
+    str | None, Option("--sheet", metavar="NAME", help="The sheet of a workbook.", rich_help_panel=_READING)
+]
+OnlyRater = Annotated[
+    str | None, Option("--only-rater", metavar="NAME", help="Use one rater's own network, not the average.")
+]
+Attributes = Annotated[
+    Path | None,
+    Option(
+        "--attributes", metavar="FILE", help="A table of concepts with valence, intensity or other numbers."
+    ),
+]
+
+
+@app.command(
+    rich_help_panel=options.BEYOND_VALENCE,
+    epilog="Example: xling network ratings.csv --threshold 3 -d warriner --report network.html",
+)
+def network(
+    first: First,
+    second: Second = None,
+    threshold: Threshold = None,
+    clique_size: CliqueSize = 3,
+    values: Values = None,
+    scale: Scale = None,
+    score: Score = None,
+    rater: Rater = None,
+    only_rater: OnlyRater = None,
+    labels: Labels = None,
+    sheet: Sheet = None,
+    attributes: Attributes = None,
+    dictionaries: options.Dictionaries = None,
+    lang: options.Lang = None,
+    languages: options.Languages = None,
+    translator: options.Translator = None,
+    model: options.Model = None,
+    encoding: options.Encoding = None,
+    seed: options.Seed = 0,
+    output: options.Format = options.OutputFormat.table,
+    report: options.Report = None,
+    save: options.Save = None,
+) -> None:
+    """Find overlapping clusters of emotion concepts, or compare two languages' networks."""
+    result = xling.network(
+        first,
+        second,
+        threshold=threshold,
+        clique_size=clique_size,
+        values=values,
+        scale=scale,
+        score=score,
+        rater=rater,
+        only_rater=only_rater,
+        labels=dict(map(catalogue._label, labels.split(","))) if labels else None,
+        sheet=sheet,
+        attributes=attributes,
+        dictionaries=dictionaries,
+        lang=lang,
+        languages=languages,
+        translator=translator,
+        model=model,
+        encoding=encoding,
+        seed=seed,
+    )
+    emit(result, output, report, save)

@@ -33,16 +33,17 @@ def graph_of(values, scale=(0, 5), kind="similarities"):
 @pytest.mark.parametrize("unrated", [[], [(0, 1), (2, 4), (0, 5)]])
 def test_erdos_renyi_moments_are_those_of_all_possible_networks(unrated):
     pairs = [pair for pair in combinations(range(6), 2) if pair not in unrated]
-    sizes = [2, 4, 7, len(pairs)]
-    for size, moments in zip(sizes, triangles.erdos_renyi(links_of(6, pairs), sizes), strict=True):
+    for size in 2, 4, 7, len(pairs):
         counts = [triangles_in(chosen) for chosen in combinations(pairs, size)]
-        assert moments == pytest.approx((np.mean(counts), np.std(counts)))
+        assert triangles.erdos_renyi(links_of(6, pairs), size) == pytest.approx(
+            (np.mean(counts), np.std(counts))
+        )
 
 
 def test_erdos_renyi_moments_agree_with_simulation_at_the_papers_size():
     nx = pytest.importorskip("networkx")
     counts = [sum(nx.triangles(nx.gnm_random_graph(50, 150, seed)).values()) / 3 for seed in range(1000)]
-    ((mean, deviation),) = triangles.erdos_renyi(~np.eye(50, dtype=bool), [150])
+    mean, deviation = triangles.erdos_renyi(~np.eye(50, dtype=bool), 150)
     assert mean == pytest.approx(np.mean(counts), abs=3 * deviation / 1000**0.5)
     assert deviation == pytest.approx(np.std(counts), rel=0.07)
 

@@ -10,17 +10,17 @@ from typing import Any, Literal
 import numpy as np
 
 Kind = Literal["similarities", "distances"]
-MOST_CONCEPTS = 2_000
+_DECIMALS = 12
 
 
 def settled(values: Any) -> Any:
     """Rounded, so that means which are equal on paper are tied here too."""
-    return np.round(values, 12)
+    return np.round(values, _DECIMALS)
 
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """Values are in the user's units. Strengths are values with the sign that makes larger mean more alike."""
+    """Values are in the user's units. Strengths are values signed so that larger means more alike."""
 
     concepts: Sequence[str]
     values: np.ndarray
@@ -76,6 +76,13 @@ class Graph:
         """The level that keeps the strongest `share` of the rated pairs, and any that tie with the last."""
         total = len(self.ranked_strengths)
         return self.ranked_strengths[np.clip(np.rint(share * total).astype(int), 1, total) - 1]
+
+    def roundest(self, level: float) -> float:
+        """The level with the fewest digits that keeps the same links, so that it can be quoted exactly."""
+        shorter = (float(settled(np.floor(level * 10**digits) / 10**digits)) for digits in range(_DECIMALS))
+        return next(
+            (short for short in shorter if self.link_count(short) == self.link_count(level)), float(level)
+        )
 
     def names(self, positions: Sequence[int] | np.ndarray) -> list[str]:
         return [self.concepts[position] for position in positions]

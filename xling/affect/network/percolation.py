@@ -67,7 +67,7 @@ class _Percolation:
                 self._complete((*clique, concept), narrowed, untried & narrowed)
 
     def _add_cliques(self, face: Clique, apexes: int) -> None:
-        """Put the cliques that `face` makes with each of `apexes`, and all that they touch, in one cluster."""
+        """Join the cliques that `face` makes with each of `apexes`, and every cluster that they touch."""
         touched: dict[_Cluster, None] = {}
         new_faces = []
         for ridge, left_out in _ridges(face):

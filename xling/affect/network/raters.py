@@ -7,7 +7,7 @@ Ratings are a table of `first` and `second` (positions of concepts, the lower fi
 import numpy as np
 import pandas as pd
 
-from xling.affect.network.graph import settled
+from xling.affect.network.graph import settled, symmetric
 from xling.stats import pearson
 
 PAIR = ["first", "second"]
@@ -19,6 +19,12 @@ def pair_means(ratings: pd.DataFrame) -> pd.DataFrame:
         return ratings.groupby(PAIR, as_index=False)["value"].mean()
     by_pair = _own_means(ratings).groupby(PAIR, as_index=False)["value"]
     return by_pair.agg(value="mean", standard_error="sem", raters="size")
+
+
+def average(ratings: pd.DataFrame, concepts: int) -> np.ndarray:
+    """The matrix of the pairs' means."""
+    means = pair_means(ratings)
+    return symmetric(concepts, *(means[column].to_numpy() for column in (*PAIR, "value")))
 
 
 def _own_means(ratings: pd.DataFrame) -> pd.DataFrame:

@@ -5,11 +5,29 @@ from math import perm, sqrt
 
 import numpy as np
 
+from xling.affect.network.graph import Graph
 from xling.progress import progress
 
 _ROUNDS = 20
 _MOST_SAMPLES, _FEWEST_SAMPLES = 200, 20
 _CELLS = 12_500_000
+
+
+def against_chance(graph: Graph, level: float, seed: int | None) -> dict[str, float]:
+    """The triangles at a level, with their z-scores. The configuration model is run only with a seed."""
+    links, link_count = graph.links(level), int(graph.link_count(level))
+    observed = count_triangles(links)
+    random = erdos_renyi(graph.rated, link_count)
+    degrees = (np.nan, np.nan) if seed is None else configuration(links, graph.rated, seed)
+    return {
+        "threshold": graph.sign * level,
+        "links": link_count,
+        "triangles": observed,
+        "expected_random": random[0],
+        "z_random": _z_score(observed, *random),
+        "expected_degrees": degrees[0],
+        "z_degrees": _z_score(observed, *degrees),
+    }
 
 
 def count_triangles(links: np.ndarray) -> int:
@@ -21,22 +39,19 @@ def _triangles_on_links(links: np.ndarray) -> np.ndarray:
     return (matrix @ matrix)[np.triu(links)].astype(np.int64)
 
 
-def erdos_renyi(rated: np.ndarray, link_counts: list[int]) -> list[tuple[float, float]]:
-    """The exact mean and standard deviation of the triangles when so many links fall on random rated pairs."""
+def erdos_renyi(rated: np.ndarray, links: int) -> tuple[float, float]:
+    """The exact mean and standard deviation of the triangles when the links fall on random rated pairs."""
     on_pairs = _triangles_on_links(rated)
     pairs, possible = len(on_pairs), int(on_pairs.sum()) // 3
     adjoining = int((on_pairs * (on_pairs - 1)).sum())
     apart = possible * (possible - 1) - adjoining
 
-    def moments(links: int) -> tuple[float, float]:
-        def all_linked(needed: int) -> Fraction:
-            return Fraction(perm(links, needed), perm(pairs, needed) or 1)
+    def all_linked(needed: int) -> Fraction:
+        return Fraction(perm(links, needed), perm(pairs, needed) or 1)
 
-        mean = possible * all_linked(3)
-        variance = mean + adjoining * all_linked(5) + apart * all_linked(6) - mean**2
-        return float(mean), sqrt(variance)
-
-    return [moments(links) for links in link_counts]
+    mean = possible * all_linked(3)
+    variance = mean + adjoining * all_linked(5) + apart * all_linked(6) - mean**2
+    return float(mean), sqrt(variance)
 
 
 def configuration(links: np.ndarray, rated: np.ndarray, seed: int) -> tuple[float, float]:
@@ -69,5 +84,5 @@ def _trade(
     networks[second, neighbour, sample] = networks[neighbour, second, sample] = ~to_first
 
 
-def z_score(observed: int, mean: float, deviation: float) -> float:
+def _z_score(observed: int, mean: float, deviation: float) -> float:
     return (observed - mean) / deviation if deviation > 0 else np.nan

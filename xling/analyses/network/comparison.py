@@ -1,0 +1,118 @@
+"""Two networks of matched concepts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from xling.affect.network import comparison
+from xling.affect.network.graph import Graph
+from xling.affect.network.hierarchy import Hierarchy
+from xling.affect.network.percolation import percolate
+from xling.analyses.network.matching import Matched
+from xling.analyses.network.result import SHARES, Network, Settings
+from xling.errors import InputError
+from xling.provenance import sign
+from xling.report.blocks import Section
+from xling.report.result import Result
+
+_OF_EACH = ["name", "clusters", "threshold", "values", "scale", "model_made"]
+_EQUAL_SHARES = (
+    "Equal numbers need not mean equal likeness in two networks, so each keeps the same share of its links: "
+    "the share that divides the two best. --threshold sets one value for both."
+)
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class NetworkComparison(Result):
+    title = "Two networks of concepts"
+    printed_rows = 10
+
+    concepts: pd.DataFrame
+    """Each matched concept with its nearest neighbours in both networks, the most different first."""
+    mantel: dict[str, float]
+    omega: float
+    omega_by_share: pd.DataFrame
+    cluster_matches: pd.DataFrame
+    unmatched: dict[str, list[str]]
+    first: Network
+    """The first network, of the matched concepts only."""
+    second: Network
+
+    def data(self) -> dict[str, Any]:
+        sides = {"first": self.first, "second": self.second}
+        brief = {side: {name: getattr(item, name) for name in _OF_EACH} for side, item in sides.items()}
+        return super().data() | brief
+
+    def printed_tables(self) -> dict[str, Any]:
+        return {"concepts": self.concepts[["first", "second", "overlap", "spearman"]]}
+
+    def summary(self) -> list[str]:
+        from xling.analyses.network.wording import comparison_summary
+
+        return comparison_summary(self)
+
+    def sections(self) -> list[Section]:
+        from xling.analyses.network.comparison_sections import comparison_sections
+
+        return comparison_sections(self)
+
+
+def compare_networks(matched: Matched, threshold: float | None, settings: Settings) -> NetworkComparison:
+    graphs = [item.graph for item in matched.networks]
+    if threshold is not None and graphs[0].kind != graphs[1].kind:
+        raise InputError("One threshold cannot serve both similarities and distances. Leave --threshold out.")
+    trees = [percolate(graph, settings.clique_size) for graph in graphs]
+    if threshold is None:
+        share = comparison.common_share(graphs, trees)
+        levels = [graph.roundest(graph.level_keeping(share)) for graph in graphs]
+    else:
+        levels = [graph.level(threshold) for graph in graphs]
+    first, second = (
+        Network.at(*side, settings) for side in zip(levels, matched.networks, trees, strict=True)
+    )
+    clusters = list(map(Hierarchy.clusters, trees, levels))
+    signed = {
+        f"{name}{side + 1}": value
+        for side, item in enumerate((first, second))
+        for name, value in matched.networks[side].signed(item.threshold).items()
+    }
+    return NetworkComparison(
+        provenance=sign(**signed, matched=matched.by, clique=settings.clique_size, seed=settings.seed),
+        notes=(*first.notes, *second.notes, *([_EQUAL_SHARES] if threshold is None else [])),
+        concepts=comparison.neighbour_table(*graphs),
+        mantel=comparison.mantel(graphs[0].strengths, graphs[1].strengths, settings.seed),
+        omega=comparison.omega(clusters[0], clusters[1], len(graphs[0])),
+        omega_by_share=_omega_by_share(graphs, trees),
+        cluster_matches=_cluster_matches(graphs, clusters),
+        unmatched=matched.unmatched,
+        first=first,
+        second=second,
+    )
+
+
+def _omega_by_share(graphs: list[Graph], trees: list[Hierarchy]) -> pd.DataFrame:
+    first, second = (graph.level_keeping(SHARES) for graph in graphs)
+    omegas = [
+        comparison.omega(trees[0].clusters(one), trees[1].clusters(other), len(graphs[0]))
+        for one, other in zip(first, second, strict=True)
+    ]
+    thresholds = {"first_threshold": graphs[0].sign * first, "second_threshold": graphs[1].sign * second}
+    return pd.DataFrame({"share": SHARES, **thresholds, "omega": omegas})
+
+
+def _cluster_matches(graphs: list[Graph], clusters: list[list[list[int]]]) -> pd.DataFrame:
+    """Each cluster of either network, beside the cluster of the other that is most like it."""
+    matches = {}
+    for side in 0, 1:
+        for members in clusters[side]:
+            closest, jaccard = comparison.closest_cluster(members, clusters[1 - side])
+            pair = (tuple(members), tuple(closest))
+            matches[pair[::-1] if side else pair] = jaccard
+    rows = [
+        (graphs[0].names(one), graphs[1].names(other), jaccard) for (one, other), jaccard in matches.items()
+    ]
+    table = pd.DataFrame(rows, columns=["first", "second", "jaccard"])
+    return table.sort_values("jaccard", ascending=False, kind="stable", ignore_index=True)

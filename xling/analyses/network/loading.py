@@ -1,0 +1,199 @@
+"""From a table or a list of words to a network whose units are known."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from xling.affect.network import polarity, raters
+from xling.affect.network.graph import Graph, Kind, enclosing_scale
+from xling.errors import InputError, unknown
+from xling.languages.records import language
+from xling.provenance import Source
+from xling.resources.similarities import Similarities, SimilaritiesLike, read_similarities
+
+if TYPE_CHECKING:
+    from xling.models.encoder import Encoder
+
+_KINDS: dict[str, Kind] = {
+    "similarities": "similarities",
+    "similarity": "similarities",
+    "distances": "distances",
+    "distance": "distances",
+}
+_CLEAR_CORRELATION, _MANY_DETOURS = 0.5, 0.1
+_MODEL_MADE = "The similarities are model-made: they are cosines of word vectors, not people's ratings."
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The options that say how to read a network."""
+
+    values: str | None
+    scale: tuple[float, float] | None
+    score: str | None
+    rater: str | None
+    only_rater: str | None
+    labels: Mapping[str, float] | None
+    sheet: str | None
+    model: str | Path | Encoder | None
+    encoding: str | None
+
+    @property
+    def choices(self) -> dict[str, object]:
+        """The ones that pick or change a file's numbers."""
+        labels = [f"{label}={value:g}" for label, value in (self.labels or {}).items()] or None
+        columns = {"sheet": self.sheet, "score": self.score, "rater": self.rater}
+        return {**columns, "only_rater": self.only_rater, "labels": labels}
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    name: str
+    graph: Graph
+    lang: str | None
+    settings: dict[str, object]
+    """For the signature."""
+    notes: tuple[str, ...]
+    ratings: pd.DataFrame | None = None
+    """The single ratings, if there are raters."""
+    attributes: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """A row for each concept, on [0, 1]."""
+    model_made: bool = False
+
+    def signed(self, threshold: float) -> dict[str, object]:
+        scale = [f"{end:g}" for end in self.graph.scale]
+        return self.settings | {"values": self.graph.kind, "scale": scale, "threshold": threshold}
+
+    def language(self, cure: str) -> str:
+        from xling.languages.detection import detect
+
+        try:
+            return self.lang or detect("\n".join(self.graph.concepts))
+        except InputError as error:
+            raise InputError(f"The language of {self.name} cannot be detected. Give {cure}.") from error
+
+    def among(self, positions: Sequence[int]) -> Loaded:
+        """The network of these concepts, in this order."""
+        ratings = self.ratings
+        if ratings is not None:
+            moved = pd.Index(positions).get_indexer(ratings[raters.PAIR].to_numpy().ravel()).reshape(-1, 2)
+            ratings = ratings.assign(first=moved.min(axis=1), second=moved.max(axis=1)).query("first >= 0")
+        attributes = self.attributes.reindex(positions).reset_index(drop=True)
+        return replace(self, graph=self.graph.among(positions), ratings=ratings, attributes=attributes)
+
+
+def load_network(table: SimilaritiesLike, reading: Reading, lang: str | None) -> Loaded:
+    if reading.values is not None and reading.values not in _KINDS:
+        raise unknown("kind of values", reading.values, dict.fromkeys(_KINDS.values()))
+    if reading.scale and not -np.inf < reading.scale[0] < reading.scale[1] < np.inf:
+        raise InputError("--scale takes the lowest and then the highest possible value, as in --scale 0 5.")
+    read = read_similarities(
+        table,
+        score=reading.score,
+        rater=reading.rater,
+        scale=reading.scale,
+        labels=reading.labels,
+        sheet=reading.sheet,
+        encoding=reading.encoding,
+    )
+    lang = language(lang).code if lang else None
+    if read.ratings is None:
+        return _from_words(read, reading, lang)
+    ratings = (
+        read.ratings
+        if reading.only_rater is None
+        else _of_rater(read.ratings, reading.only_rater, read.source)
+    )
+    matrix = raters.average(ratings, len(read.concepts))
+    kind, kind_notes = (_KINDS[reading.values], []) if reading.values else _kind(read, matrix)
+    scale, scale_notes = (
+        (reading.scale, []) if reading.scale else _scale(read.ratings["value"].to_numpy(), kind)
+    )
+    if kind == "distances" and np.nanmin(matrix) < 0:
+        raise InputError(
+            f"{read.source.name} has negative values, which cannot be distances. Check --values."
+        )
+    return Loaded(
+        read.source.name,
+        Graph(read.concepts, matrix, kind, (float(scale[0]), float(scale[1]))),
+        lang,
+        _given(data=read.source, **reading.choices),
+        (*read.notes, *kind_notes, *scale_notes),
+        ratings if "rater" in ratings else None,
+    )
+
+
+def _given(**settings: object) -> dict[str, object]:
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def _of_rater(ratings: pd.DataFrame, rater: str, source: Source) -> pd.DataFrame:
+    if "rater" not in ratings:
+        raise InputError(f"{source.name} has no column of raters. Name it with --rater.")
+    own = ratings[ratings["rater"].str.casefold() == str(rater).casefold()]
+    if own.empty:
+        raise unknown("rater", rater, ratings["rater"].unique())
+    return own
+
+
+def _from_words(read: Similarities, reading: Reading, lang: str | None) -> Loaded:
+    from xling.models.encoder import load_encoder
+
+    if (
+        reading.rater
+        or reading.only_rater
+        or reading.score
+        or _KINDS.get(reading.values or "") == "distances"
+    ):
+        raise InputError(
+            f"{read.source.name} is a list of words, with no raters, columns or distances to choose."
+        )
+    encoder = load_encoder(reading.model)
+    # Capitals move a word's vector, and are no part of the concept.
+    vectors = encoder.encode([concept.lower() for concept in read.concepts]).astype(float)
+    cosines = (vectors @ vectors.T).round(4)
+    np.fill_diagonal(cosines, np.nan)
+    # Cosines have no rating scale, and each model keeps to its own part of their range.
+    low, high = float(np.nanmin(cosines)), float(np.nanmax(cosines))
+    graph = Graph(read.concepts, cosines, "similarities", (low, high) if low < high else (-1, 1))
+    settings = _given(data=read.source, model=encoder.source)
+    return Loaded(read.source.name, graph, lang, settings, (_MODEL_MADE, *read.notes), model_made=True)
+
+
+def _kind(read: Similarities, matrix: np.ndarray) -> tuple[Kind, list[str]]:
+    """What the heading or the diagonal says. Failing that, similarities, unless they look like distances."""
+    if read.heading_says:
+        return read.heading_says, []
+    name, lowest, highest = read.source.name, np.nanmin(matrix), np.nanmax(matrix)
+    if len(read.diagonal) and read.diagonal.min() >= highest:
+        return "similarities", []
+    zero_diagonal = len(read.diagonal) > 0 and not read.diagonal.any()
+    could_be_distances = zero_diagonal and lowest > 0
+    rise = polarity.rise_with_likeness(matrix)
+    if rise < -_CLEAR_CORRELATION and could_be_distances:
+        evidence = "its diagonal is zero, and concepts with like rows have small values"
+        return "distances", [f"{name} was read as distances: {evidence}. --values overrules this."]
+    metric = could_be_distances and polarity.longer_than_a_detour(matrix) < _MANY_DETOURS
+    if rise < -_CLEAR_CORRELATION or (metric and not rise > _CLEAR_CORRELATION):
+        raise InputError(
+            f"{name} does not say whether it holds similarities or distances, and its numbers could be "
+            "distances. Give --values similarities or --values distances."
+        )
+    return "similarities", [
+        f"{name} was read as similarities. If larger means less alike, give --values distances."
+    ]
+
+
+def _scale(values: np.ndarray, kind: Kind) -> tuple[tuple[float, float], list[str]]:
+    low, high = enclosing_scale(values) if kind == "similarities" else (0.0, float(values.max()) or 1.0)
+    note = (
+        f"The scale was taken to be {low:g} to {high:g}. Clusters do not depend on it, but triplets and the "
+        "map do: if it is another, give --scale LO HI."
+    )
+    return (low, high), [note]

@@ -1,0 +1,205 @@
+"""The report on one network."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from xling.affect.network import raters, scaling
+from xling.analyses.network.attributes import PLANE
+from xling.analyses.network.wording import rule
+from xling.report.blocks import Block, Plot, Section, Table, Widget
+from xling.report.figures.network import maps, slider, statistics, structure
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from xling.affect.network.hierarchy import Hierarchy
+    from xling.analyses.network.loading import Loaded
+    from xling.analyses.network.result import Network
+
+_LEAVES, _TRIPLETS, _TRIPLETS_IN_PLANE, _PAIRS_IN_PLANE, _RATERS, _ATTRIBUTES = 30, 16, 4, 15, 4, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Drawings:
+    network: Network
+    loaded: Loaded
+    hierarchy: Hierarchy
+    seed: int
+
+    @cached_property
+    def layout(self) -> np.ndarray:
+        return scaling.spring_layout(self.loaded.graph, self.seed)
+
+    @cached_property
+    def attributes(self) -> list[pd.Series]:
+        """The ones that colour figures, valence first."""
+        table = self.loaded.attributes.dropna(axis="columns", how="all")
+        return [table[name] for name in sorted(table, key=lambda name: name != "valence")[:_ATTRIBUTES]]
+
+    @property
+    def attribute(self) -> pd.Series | None:
+        return next(iter(self.attributes), None)
+
+    def view(self, points: np.ndarray, attribute: pd.Series | None = None) -> maps.View:
+        level, colouring = self.network.level, self.attribute if attribute is None else attribute
+        return maps.View(self.loaded.graph, points, level, self.hierarchy.clusters(level), colouring)
+
+    def slider(self, points: np.ndarray) -> Widget:
+        return Widget(
+            "network-slider.html", slider.context(self.view(points), self.hierarchy, self.loaded.name)
+        )
+
+    def dendrogram(self, name: str) -> Block:
+        if not (leaves := self.hierarchy.leaves()):
+            return f"{self.loaded.name} has no cluster at any threshold."
+        draw = partial(
+            structure.dendrogram,
+            self.loaded.graph,
+            self.hierarchy,
+            leaves[:_LEAVES],
+            self.network.level,
+            self.attribute,
+        )
+        chosen = (
+            f" These are the {_LEAVES} longest-lived of {len(leaves):,} leaves."
+            if len(leaves) > _LEAVES
+            else ""
+        )
+        caption = (
+            f"The clusters of {self.loaded.name} break up as the threshold tightens. A disc's area is the "
+            "cluster's size, and a branch ends with the concepts that hold together longest. The dashed line is "
+            f"the threshold in use.{chosen}"
+        )
+        return Plot(name, draw, caption)
+
+    def sections(self) -> list[Section]:
+        network = self.network
+        hierarchy = Table("hierarchy", network.hierarchy, "Every cluster of every threshold", 60, folded=True)
+        sections = [
+            Section("The network", self._network()),
+            Section("Move the threshold", [self.slider(self.layout)]),
+            Section("Hierarchy", [self.dendrogram("dendrogram"), hierarchy]),
+            Section("Map", self._map()),
+            Section("Triplets", self._triplets()),
+            Section("Triangles", self._triangles()),
+        ]
+        ratings = self.loaded.ratings
+        return sections if ratings is None else [*sections, Section("Raters", self._raters(ratings))]
+
+    def _network(self) -> list[Block]:
+        network, title = self.network, f"{self.loaded.name}, at {rule(self.network)}"
+        caption = "Stronger links are darker and wider; their lengths mean nothing. Outlines are clusters."
+        recoloured = [
+            Plot(
+                f"network-{number}",
+                partial(maps.networks, {title: self.view(self.layout, attribute)}),
+                f"The same network, coloured by {attribute.name}.",
+            )
+            for number, attribute in enumerate(self.attributes[1:], 2)
+        ]
+        return [
+            Plot("network", lambda: maps.networks({title: self.view(self.layout)}), caption),
+            *recoloured,
+            Table("members", network.members, "The members of each cluster", 200, folded=True),
+            Table("links", network.links, "The links, strongest first", 100, folded=True),
+        ]
+
+    def _map(self) -> list[Block]:
+        concepts, stress = self.network.concepts, self.network.stress
+        draw = partial(maps.scaled_map, self.view(concepts[["x", "y"]].to_numpy()), stress)
+        caption = (
+            "Distances on the map are as near to the data as a plane allows; a stress of 0 would be exact. "
+            "Outlines are clusters, and may pass over concepts that are not members."
+        )
+        return [Plot("map", draw, caption), Table("concepts", concepts, "The concepts", 100, folded=True)]
+
+    def _triplets(self) -> list[Block]:
+        network = self.network
+        blocks: list[Block] = ["No triplet is imbalanced."]
+        if network.triplet_count:
+            draw = partial(structure.triplets, network.graph, network.triplets[:_TRIPLETS], self.attribute)
+            caption = "The concept on top is very like both others, which are unlike each other: it may have two senses."
+            blocks = [
+                Plot("triplets", draw, caption),
+                Table("triplets", network.triplets, "Imbalanced triplets", folded=True),
+            ]
+        if network.distant_pairs is not None:
+            blocks += self._plane(network.distant_pairs)
+        return blocks
+
+    def _plane(self, distant: pd.DataFrame) -> list[Block]:
+        graph, points = self.loaded.graph, self.loaded.attributes[PLANE].to_numpy()
+        placed = graph.names(np.flatnonzero(~np.isnan(points).any(axis=1)))
+        corners = self.network.triplets[["centre", "first", "second"]]
+        triplets = corners[corners.isin(placed).all(axis="columns")][:_TRIPLETS_IN_PLANE].to_numpy()
+        panels = {
+            "The most imbalanced triplets": [
+                (row[side], row[side - 1]) for row in triplets for side in range(3)
+            ],
+            "Alike, yet far apart": distant[["first", "second"]][:_PAIRS_IN_PLANE].to_numpy().tolist(),
+        }
+        blocks: list[Block] = []
+        if panels := {title: pairs for title, pairs in panels.items() if pairs}:
+            caption = "Similarities that valence and intensity, here on [0, 1], do not explain."
+            blocks.append(Plot("plane", partial(maps.plane, graph, points, panels), caption))
+        if distant.empty:
+            return [*blocks, "No like pair is far apart in valence and intensity."]
+        return [
+            *blocks,
+            Table("distant_pairs", distant, "Like pairs that are far apart in valence and intensity"),
+        ]
+
+    def _triangles(self) -> list[Block]:
+        network = self.network
+        caption = (
+            "Clusters rest on triangles. A z-score far above 2 means more triangles than random links give "
+            "(Erdős–Rényi), or random links that leave each concept as many as it has (configuration model)."
+        )
+        return [
+            Plot(
+                "triangles",
+                partial(statistics.triangles, network.graph, network.triangles, network.threshold),
+                caption,
+            ),
+            Table("triangles", network.triangles, "Triangles by threshold", folded=True),
+        ]
+
+    def _raters(self, ratings: pd.DataFrame) -> list[Block]:
+        network = self.network
+        table = raters.rater_table(ratings, network.graph.sign, network.level)
+        draw = partial(statistics.reliability, network.graph, network.pairs, raters.repeats(ratings))
+        return [
+            Plot(
+                "reliability",
+                draw,
+                "How precise the means are and, where pairs were repeated, how steady the raters.",
+            ),
+            Plot(
+                "raters",
+                partial(self._own_networks, ratings, table),
+                "Single raters, from the fewest links to the most.",
+            ),
+            Table(
+                "raters",
+                table,
+                "The raters. “With others” is the correlation with the mean of the rest.",
+                100,
+            ),
+            Table("pairs", network.pairs, "The average network", 100, folded=True),
+        ]
+
+    def _own_networks(self, ratings: pd.DataFrame, table: pd.DataFrame) -> Figure:
+        graph, views = self.loaded.graph, {}
+        spread = np.unique(np.linspace(0, len(table) - 1, _RATERS).round().astype(int))
+        for rater in table.sort_values("links", kind="stable")["rater"].iloc[spread]:
+            own = raters.average(ratings[ratings["rater"] == rater], len(graph))
+            views[f"Rater {rater}"] = maps.View(
+                replace(graph, values=own), self.layout, self.network.level, (), self.attribute
+            )
+        return maps.networks(views, columns=min(2, len(views)))

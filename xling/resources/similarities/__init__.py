@@ -1,0 +1,138 @@
+"""Reading similarity tables: a square matrix, rows of pairs, or only a list of words."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from xling.errors import InputError
+from xling.languages.normaliser import normalise_all
+from xling.provenance import Source, checksum_of
+from xling.resources.cells import read_cells
+from xling.resources.files import File, read_file
+from xling.resources.similarities import emotion_words
+from xling.resources.similarities.entries import Entries, Kind, check_count
+from xling.resources.similarities.matlab import read_matlab
+from xling.resources.similarities.matrix import read_matrix
+from xling.resources.similarities.rows import read_rows, read_words
+
+SimilaritiesLike = str | Path | pd.DataFrame | pd.Series | np.ndarray | Sequence[str] | Sequence[tuple]
+_FEWEST_CONCEPTS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Similarities:
+    source: Source
+    concepts: list[str]
+    """In alphabetical order, so that the order of the rows moves no result."""
+    ratings: pd.DataFrame | None
+    """`first` and `second` (positions, the lower first), `value` and perhaps `rater`. None for a word list."""
+    diagonal: np.ndarray
+    heading_says: Kind | None
+    notes: tuple[str, ...]
+
+
+def read_similarities(
+    table: SimilaritiesLike,
+    *,
+    score: str | None = None,
+    rater: str | None = None,
+    scale: tuple[float, float] | None = None,
+    labels: Mapping[str, float] | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Similarities:
+    """Labels that differ only in case or spacing are one concept. An empty cell is an unrated pair."""
+    if isinstance(table, str | Path) and (words := emotion_words.named(table)):
+        return _gathered(Entries(words), emotion_words.source(str(table), words), None)
+    given = read_file(table, encoding) if isinstance(table, str | Path) else pd.DataFrame(table)
+    if isinstance(given, File) and given.suffix == ".mat":
+        return _gathered(read_matlab(given, score), source_of(given), scale)
+    cells = read_cells(given, sheet=sheet)
+    source = source_of(given)
+    cells = _with_numbers(_split_at_spaces(cells.loc[:, (cells != "").any()]), labels or {})
+    if cells.shape[1] == 1:
+        entries = read_words(cells.iloc[:, 0], source.name)
+    else:
+        matrix = None if score or rater else read_matrix(cells, source.name)
+        entries = matrix or read_rows(cells, source.name, score, rater)
+    return _gathered(entries, source, scale)
+
+
+def source_of(given: File | pd.DataFrame) -> Source:
+    if isinstance(given, File):
+        return Source(Path(given.name).name, hashlib.sha256(given.content).hexdigest(), path=given.path)
+    return Source("the table", checksum_of([given.to_csv()]))
+
+
+def _split_at_spaces(cells: pd.DataFrame) -> pd.DataFrame:
+    """Network tools write their columns with spaces between them."""
+    if cells.shape[1] > 1 or cells.iloc[:, 0].str.contains(r"\s[-+]?\d\S*$").mean() <= 0.5:
+        return cells
+    split = cells.iloc[:, 0].str.split(expand=True).fillna("")
+    return split.set_axis(range(1, split.shape[1] + 1), axis="columns") if split.shape[1] > 2 else cells
+
+
+def _with_numbers(cells: pd.DataFrame, labels: Mapping[str, float]) -> pd.DataFrame:
+    """Put numbers for the labels, in the columns that mostly hold labels."""
+    numbers = {label.strip().casefold(): str(value) for label, value in labels.items()}
+    for column in cells if numbers else ():
+        found = cells[column].str.casefold().map(numbers)
+        if 2 * found.notna().sum() >= (cells[column] != "").sum():
+            cells[column] = found.astype(object).fillna(cells[column])
+    return cells
+
+
+def _gathered(entries: Entries, source: Source, scale: tuple[float, float] | None) -> Similarities:
+    keys, positions = np.unique(np.array(normalise_all(entries.labels), object), return_inverse=True)
+    check_count(len(keys), source.name)
+    if len(keys) < _FEWEST_CONCEPTS:
+        raise InputError(
+            f"A network needs at least {_FEWEST_CONCEPTS} concepts, and {source.name} has {len(keys)}."
+        )
+    # Of several spellings the last in order is kept, which is the one in lower case.
+    spellings = sorted(
+        zip(positions.tolist(), (" ".join(label.split()) for label in entries.labels), strict=True)
+    )
+    concepts = list(dict(spellings).values())
+    if entries.values is None:
+        return Similarities(source, concepts, None, np.empty(0), None, entries.notes)
+    values = entries.values.dropna(subset="value")
+    first, second = positions[values["first"]], positions[values["second"]]
+    ratings = values.assign(first=np.minimum(first, second), second=np.maximum(first, second))[
+        first != second
+    ]
+    if ratings.empty:
+        raise InputError(f"{source.name} has no value for any pair of two concepts.")
+    if scale:
+        _check_scale(ratings, scale, source.name)
+    diagonal = values["value"].to_numpy()[first == second]
+    notes = (*entries.notes, *_notes(ratings, len(concepts), source.name))
+    return Similarities(source, concepts, ratings.drop(columns="row"), diagonal, entries.heading_says, notes)
+
+
+def _check_scale(ratings: pd.DataFrame, scale: tuple[float, float], name: str) -> None:
+    outside = ratings[~ratings["value"].round(12).between(*scale)]
+    if len(outside):
+        raise InputError(
+            f"{name}, row {outside['row'].iloc[0]}: {outside['value'].iloc[0]:g} is outside the scale of "
+            f"{scale[0]:g} to {scale[1]:g}. Correct it or --scale, and leave the cell of an unrated pair empty."
+        )
+
+
+def _notes(ratings: pd.DataFrame, concepts: int, name: str) -> list[str]:
+    extremes = ratings.groupby(["first", "second"])["value"].agg(["min", "max"])
+    notes, possible = [], concepts * (concepts - 1) // 2
+    if len(extremes) < possible:
+        notes.append(f"{name} rates {len(extremes):,} of the {possible:,} pairs. The others are never links.")
+    if "rater" not in ratings and (differing := (~np.isclose(extremes["min"], extremes["max"])).sum()):
+        notes.append(
+            f"{name} gives several values for {differing:,} of its pairs, and their means were taken. "
+            "If a column names the raters, give it with --rater."
+        )
+    return notes
