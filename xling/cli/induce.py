@@ -1,3 +1,98 @@
+from pathlib import Path
+from typing import Annotated
+
 import typer
+from typer import Argument, Option
+
+import xling
+from xling.cli import options
+from xling.cli.output import emit
 
 app = typer.Typer()
+
+_EMO2VAL = "Emo2Val, in place of kernel ridge"
+
+
+@app.command(
+    rich_help_panel=options.BEYOND_VALENCE,
+    epilog="Example: xling induce --lang ru --train warriner --name ru-vad",
+)
+def induce(
+    file: Annotated[
+        Path | None,
+        Argument(
+            help="One word a line, or with --extend a text. By default, the language's commonest words."
+        ),
+    ] = None,
+    lang: options.Lang = None,
+    train: Annotated[
+        list[str] | None,
+        Option(
+            metavar="DICT",
+            help="Ratings to learn from, in any language. May be repeated. "
+            "By default warriner, with nrc-vad if it is installed.",
+        ),
+    ] = None,
+    model: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME|FOLDER",
+            help="An encoder on the Hugging Face hub, or its folder. May be repeated. "
+            "By default LaBSE with multilingual MPNet.",
+        ),
+    ] = None,
+    top: Annotated[int, Option(metavar="N", help="How many common words to score without a FILE.")] = 20_000,
+    extend: Annotated[
+        str | None, Option(metavar="DICT", help="Add the words of the text that this dictionary lacks.")
+    ] = None,
+    test: Annotated[
+        str | None,
+        Option(
+            metavar="DICT", help="Compare the scores with these ratings. Without a FILE, score its words."
+        ),
+    ] = None,
+    name: Annotated[
+        str | None,
+        Option("--name", metavar="NAME", help="Install the dictionary under this name, for -d NAME."),
+    ] = None,
+    replace: Annotated[bool, Option("--replace", help="Replace a dictionary of the same name.")] = False,
+    out: Annotated[
+        Path | None, Option(metavar="FILE.csv", help="Write the dictionary to a file, for -d FILE.csv.")
+    ] = None,
+    emotion_seeds: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="Seed words, with the columns word and emotion.", rich_help_panel=_EMO2VAL
+        ),
+    ] = None,
+    emotion_scores: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Words with a column for each emotion.", rich_help_panel=_EMO2VAL),
+    ] = None,
+    encoding: options.Encoding = None,
+    seed: options.Seed = 0,
+    output: options.Format = options.OutputFormat.table,
+    report: options.Report = None,
+    save: options.Save = None,
+) -> None:
+    """Predict valence, arousal and dominance for words that no dictionary has."""
+    result = xling.induce(
+        file,
+        lang=lang,
+        train=train,
+        model=model,
+        top=top,
+        extend=extend,
+        test=test,
+        emotion_seeds=emotion_seeds,
+        emotion_scores=emotion_scores,
+        name=name,
+        replace=replace,
+        encoding=encoding,
+        seed=seed,
+    )
+    if name:
+        typer.echo(f"Installed the dictionary. Use it with: -d {result.dictionary.name}", err=True)
+    if out:
+        typer.echo(f"Wrote {result.save_dictionary(out)}", err=True)
+    emit(result, output, report, save)

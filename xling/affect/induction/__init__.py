@@ -1,0 +1,1 @@
+"""Predicting ratings for words that have none."""

@@ -1,0 +1,123 @@
+"""The two ways from words to features and a learner: kernel ridge on encoders, and Emo2Val."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from xling.affect.induction.folds import Learner, Training
+from xling.affect.induction.kernel import KernelRidge
+from xling.errors import InputError, require
+from xling.languages.records import language
+from xling.models.encoder import DEFAULT_MODEL, Encoder, load_encoder, unit
+from xling.provenance import Source
+from xling.resources.cells import TableLike
+from xling.resources.emotions import read_emotion_scores, read_seeds
+
+ModelLike = str | Path | Encoder
+ModelsLike = ModelLike | Sequence[ModelLike] | None
+
+_MULTILINGUAL = (DEFAULT_MODEL, "sentence-transformers/paraphrase-multilingual-mpnet-base-v2")
+_ENGLISH_ONLY = "sentence-transformers/all-mpnet-base-v2"
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    name: str
+    sources: list[Source]
+    learner: Learner
+    training: Training
+    words: list[str]
+    """The listed words that it can score."""
+    features: np.ndarray
+    report: dict[str, pd.DataFrame | None] = field(default_factory=dict)
+
+
+def kernel_ridge(training: Training, words: list[str], lang: str, model: ModelsLike, seed: int) -> Method:
+    encoders = _encoders(model, {lang, *training.words.unique("lang")})
+    parts = [_training_vectors(encoder, training) for encoder in encoders]
+    features = np.hstack([_vectors(encoder, words, lang) for encoder in encoders])
+    learner = KernelRidge(np.hstack(parts), [part.shape[1] for part in parts], seed)
+    return Method(
+        "kernel-ridge", [encoder.source for encoder in encoders], learner, training, words, features
+    )
+
+
+def emo2val_from_seeds(
+    training: Training,
+    words: list[str],
+    lang: str,
+    model: ModelsLike,
+    seeds: TableLike,
+    encoding: str | None,
+    seed: int,
+) -> Method:
+    require("sklearn", "models")
+    from xling.affect.induction.emo2val import emotion_scores
+
+    source, table = read_seeds(seeds, encoding)
+    encoders = _encoders(model, {lang, *training.words.unique("lang")})
+    seed_vectors = np.hstack([_vectors(encoder, table.word.tolist(), lang) for encoder in encoders])
+    trained, listed = (
+        emotion_scores(unit(np.hstack(parts)), seed_vectors, table.emotion.tolist()).to_numpy()
+        for parts in (
+            [_training_vectors(encoder, training) for encoder in encoders],
+            [_vectors(encoder, words, lang) for encoder in encoders],
+        )
+    )
+    return _emo2val(
+        [source, *(encoder.source for encoder in encoders)], training, trained, words, listed, seed
+    )
+
+
+def emo2val_from_scores(
+    training: Training, words: list[str], lang: str, scores: TableLike, encoding: str | None, seed: int
+) -> Method:
+    require("sklearn", "models")
+    source, table = read_emotion_scores(scores, encoding)
+    if not (words := [word for word in words if word in table.index]):
+        raise InputError(
+            f"None of the words has emotion scores in {source.name}. Give a table that has them."
+        )
+    training = training.only(training.words.isin([(lang, word) for word in table.index]))
+    trained = table.loc[training.words.get_level_values("word")].to_numpy()
+    return _emo2val([source], training, trained, words, table.loc[words].to_numpy(), seed)
+
+
+def _emo2val(
+    sources: list[Source],
+    training: Training,
+    trained: np.ndarray,
+    words: list[str],
+    listed: np.ndarray,
+    seed: int,
+) -> Method:
+    from xling.affect.induction import emo2val
+
+    lead = training.ratings["valence"].iloc[:, 0]
+    arousal = training.ratings.get("arousal", pd.DataFrame()).reindex(training.words, columns=[lead.name])
+    rated = lead.notna().to_numpy()
+    report = emo2val.paper_tests(trained[rated], lead.to_numpy()[rated], arousal.to_numpy()[rated, 0], seed)
+    valence = Training(training.words, {"valence": training.ratings["valence"]})
+    return Method("emo2val", sources, emo2val.Emo2Val(trained, seed), valence, words, listed, report)
+
+
+def _encoders(model: ModelsLike, languages: set[str]) -> list[Encoder]:
+    default = [*_MULTILINGUAL, _ENGLISH_ONLY] if languages == {"en"} else _MULTILINGUAL
+    named = [model] if isinstance(model, ModelLike) else model or default
+    return [load_encoder(name) for name in dict.fromkeys(named)]
+
+
+def _training_vectors(encoder: Encoder, training: Training) -> np.ndarray:
+    by_language = training.words.to_frame(index=False).groupby("lang", sort=False).word
+    return np.vstack([_vectors(encoder, words.tolist(), str(lang)) for lang, words in by_language])
+
+
+def _vectors(encoder: Encoder, words: list[str], lang: str) -> np.ndarray:
+    vectors = encoder.encode(words)
+    if language(lang).capitals_mark_names:
+        return vectors
+    # Encoders know German nouns with their capital, which normalising has taken off.
+    return unit(vectors + encoder.encode([word.capitalize() for word in words]))

@@ -1,0 +1,151 @@
+"""What `induce` returns."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from xling.dictionary import Dictionary
+from xling.languages.records import language
+from xling.report.blocks import Block, Plot, Section, Table
+from xling.report.cells import cell, counted, listed
+from xling.report.result import Result
+from xling.resources import added
+
+LABEL = "model-labelled"
+
+_METHODS = {"kernel-ridge": "kernel ridge regression", "emo2val": "Emo2Val"}
+_EMO2VAL_CAPTIONS = {
+    "degrees": "The cross-validated R² of each degree that has 15 words for each parameter.",
+    "regression": "The polynomial's errors, on [0, 1]. Times 8, they are in points of a scale from 1 to 9.",
+    "logistic": "The logistic model of positive against other words, in 10-fold cross-validation.",
+}
+_EXTREMES = 12
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class InduceResult(Result):
+    title = "Model-labelled scores"
+    printed_rows = 20
+
+    words: pd.DataFrame
+    """A row for each input line. `withheld` marks a word whose training ratings were set aside."""
+    validation: pd.DataFrame
+    """For each dimension, the fit on `n` left-out words of the lead dictionary, and the interval's margin."""
+    agreement: pd.DataFrame | None
+    """The scores against the test dictionary's ratings."""
+    degrees: pd.DataFrame | None = None
+    regression: pd.DataFrame | None = None
+    logistic: pd.DataFrame | None = None
+    """The three tables of the Emo2Val paper."""
+    lang: str
+    method: str
+    trained_on: list[str]
+    folds: int
+    _dictionary: Dictionary
+    _scores: pd.DataFrame
+    _reference: Dictionary | None
+
+    def __post_init__(self) -> None:
+        self.notes = (self._dictionary.source.caveat, *self._interval_notes())
+        super().__post_init__()
+
+    @property
+    def dictionary(self) -> Dictionary:
+        """The scores as a dictionary that any analysis takes."""
+        return self._dictionary
+
+    def save_dictionary(self, path: str | Path) -> Path:
+        """Write the dictionary as CSV, with a TOML file beside it that keeps it marked as model-labelled."""
+        return added.save_dictionary(self.dictionary, path, self._extra(), self.provenance.paths)
+
+    def install(self, *, replace: bool = False) -> None:
+        """Make the dictionary available under its name."""
+        added.register(self.dictionary, self._extra(), replace=replace)
+
+    def summary(self) -> list[str]:
+        checks = list(self.validation.itertuples())
+        words = counted(len(self._scores), f"{language(self.lang).name} word")
+        fits = [f"{cell(row.pearson)} for {row.dictionary}'s {row.dimension}" for row in checks]
+        paragraphs = [
+            f"{LABEL.capitalize()} {listed([row.dimension for row in checks])} for {words}, by "
+            f"{_METHODS[self.method]} trained on {listed(self.trained_on)}.",
+            f"On left-out training words, the correlation with the ratings is {listed(fits)}.",
+        ]
+        if self.agreement is not None:
+            paragraphs += [
+                f"Against {row.dictionary}'s {row.dimension} for {counted(row.n, 'word')}, r = "
+                f"{cell(row.pearson)}, and {row.coverage:.0%} of the ratings lie in their intervals."
+                for row in self.agreement[self.agreement.n > 0].itertuples()
+            ]
+        if withheld := int(self._scores.withheld.sum()):
+            how = "all at once" if self.folds == 1 else f"in {self.folds} folds"
+            paragraphs.append(
+                f"The training ratings of {counted(withheld, 'listed word')} were set aside, {how}."
+            )
+        return paragraphs
+
+    def printed_tables(self) -> dict[str, Any]:
+        dimensions = self.validation.dimension.tolist()
+        shown = ["word", *dimensions, *(["valence_low", "valence_high"] if dimensions == ["valence"] else [])]
+        return self.tables | {"words": self.words[shown]}
+
+    def sections(self) -> list[Section]:
+        from xling.report.figures import induction as figures
+
+        scores, dimensions = self._scores, self.validation.dimension.tolist()
+        spread = Plot("scores", lambda: figures.spread(scores[dimensions]), f"The {LABEL} scores.")
+        extremes = Table("extremes", self._extremes(dimensions), "The words at the ends of each dimension.")
+        words = Table("words", self.words, "Each word, with 95% intervals.", rows=200, folded=True)
+        sections = [Section("The scores", [spread, extremes, words]), Section("Accuracy", self._accuracy())]
+        tables = self.tables
+        paper = [
+            Table(name, tables[name], text) for name, text in _EMO2VAL_CAPTIONS.items() if name in tables
+        ]
+        return [*sections, Section("Emo2Val's own tests", paper)] if paper else sections
+
+    def _accuracy(self) -> list[Block]:
+        from xling.report.figures import induction as figures
+
+        caption = "On left-out training words. An interval is the score plus or minus the margin."
+        blocks: list[Block] = [Table("validation", self.validation, caption)]
+        if self._reference is not None and self.agreement is not None and self.agreement.n.any():
+            reference, dimensions = self._reference, self.agreement.dimension.tolist()
+            blocks += [
+                Plot(
+                    "agreement",
+                    lambda: figures.against(self._scores[dimensions], reference.table, reference.name),
+                    "Each word's score against a rating that the model had not seen.",
+                ),
+                Table(
+                    "agreement",
+                    self.agreement,
+                    "Coverage is the share of ratings inside their intervals. Rescaled coverage first takes "
+                    "the ratings to the scale of the scores with a straight line.",
+                ),
+            ]
+        return blocks
+
+    def _extremes(self, dimensions: list[str]) -> pd.DataFrame:
+        count = min(_EXTREMES, max(1, len(self._scores) // 2))
+        ends = {}
+        for dimension in dimensions:
+            ends[f"lowest_{dimension}"] = self._scores[dimension].nsmallest(count).index
+            ends[f"highest_{dimension}"] = self._scores[dimension].nlargest(count).index
+        return pd.DataFrame(ends)
+
+    def _extra(self) -> pd.DataFrame:
+        """For each word of the dictionary, its intervals and where its scores come from."""
+        extra = self._scores.drop(columns=["withheld", *self.validation.dimension]).assign(origin=LABEL)
+        return extra.reindex(self.dictionary.words).fillna({"origin": "extended dictionary"})
+
+    def _interval_notes(self) -> list[str]:
+        foreign = self.validation.dimension[self.validation.lang != self.lang].tolist()
+        own = language(self.lang).name
+        note = (
+            f"No {own} ratings of {listed(foreign)} were trained on, so expect less accuracy than on the "
+            "training words. The intervals are widened for this, not calibrated, and are on the training "
+            f"dictionary's scale, which {own} dictionaries may not share."
+        )
+        return [note] if foreign else []

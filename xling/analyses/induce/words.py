@@ -1,0 +1,117 @@
+"""The words to score: a list, the words of a text that a dictionary lacks, or a language's commonest."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from xling.dictionary import Dictionary
+from xling.errors import InputError, require
+from xling.languages.adapter import adapter
+from xling.languages.detection import DETECTED, check_language, detect
+from xling.languages.normaliser import normalise_all
+from xling.languages.records import language
+from xling.languages.running import read_words
+from xling.provenance import Source, checksum_of
+from xling.resources.documents import as_path, read_document, read_lines
+
+WordsLike = str | Path | Iterable[str]
+
+MOST_WORDS = 200_000
+_LONGEST_ENTRY = 100
+_FORMS_PER_LEMMA = 5
+_LETTER = re.compile(r"[^\W\d_]")
+_TABLE_ROW = re.compile(r"\S.*[,;\s]\s*[-+−]?\d")
+_SPELLED_OUT = re.compile(r"[^\d.,:'_]{2,}")
+
+
+@dataclass(frozen=True, eq=False)
+class WordList:
+    source: Source
+    lang: str
+    lines: list[str]
+    """As they were given, with repeats and blanks."""
+    entries: Literal["lemmas", "forms"] = "lemmas"
+
+    def distinct(self) -> list[str]:
+        """The normalised words. A line without a letter is no word."""
+        words = [word for word in dict.fromkeys(normalise_all(self.lines)) if _LETTER.search(word)]
+        if len(words) > MOST_WORDS:
+            raise InputError(f"{len(words):,} words are more than the {MOST_WORDS:,} of one run. Split them.")
+        return words
+
+
+def listed_words(words: WordsLike, lang: str | None, encoding: str | None) -> WordList:
+    path = as_path(words) if isinstance(words, str | Path) else None
+    name, lines = path.name if path else "the list", read_lines(words, encoding=encoding)
+    for number, line in enumerate(lines, start=1):
+        if len(line) > _LONGEST_ENTRY:
+            raise InputError(
+                f"Line {number} of {name} is too long for a word. Give one word or short phrase a line, "
+                "or use --extend DICT to score the words of a text."
+            )
+    if not any(map(_LETTER.search, lines)):
+        raise InputError(f"There are no words in {name}. Give one word a line.")
+    if 2 * sum(bool(_TABLE_ROW.match(line)) for line in lines) > max(len(lines), 2):
+        raise InputError(f"The lines of {name} look like rows of a table. Give the words alone, one a line.")
+    source = Source(path.name if path else "words", checksum_of(lines), path=path)
+    return WordList(source, _language_of("\n".join(lines), name, lang), lines, "forms")
+
+
+def dictionary_words(dictionary: Dictionary) -> WordList:
+    return WordList(dictionary.source, dictionary.language, list(dictionary.words), dictionary.entries)
+
+
+def missing_words(text: WordsLike | None, dictionary: Dictionary, encoding: str | None) -> WordList:
+    """The lemmas of the text that the dictionary does not match, without names, commonest first."""
+    if not isinstance(text, str | Path):
+        raise InputError(f"Give the text whose missing words are to be added to {dictionary.name}.")
+    document, lemmatiser = read_document(text, encoding=encoding), adapter(dictionary.language)
+    _language_of(document.text, document.source.name, dictionary.language, dictionary.name)
+    running = read_words([document.text], lemmatiser)
+    counts = np.bincount(running.word[(running.entries(dictionary) < 0) & ~running.is_name])
+    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    lemmas = dict.fromkeys(lemmatiser.lemmas([running.vocabulary[position] for position in order]))
+    new = [lemma for lemma in lemmas if lemma not in dictionary.positions and len(lemma) <= _LONGEST_ENTRY]
+    if not new:
+        raise InputError(f"{document.source.name} has no word that {dictionary.name} lacks.")
+    return WordList(document.source, dictionary.language, new, dictionary.entries)
+
+
+def common_words(lang: str | None, top: int) -> WordList:
+    """The lemmas of wordfreq's commonest forms."""
+    if lang is None:
+        raise InputError(
+            "Give a file of words, or a language whose commonest words to score, as in --lang ru."
+        )
+    if not 1 <= top <= MOST_WORDS:
+        raise InputError(f"--top takes a number of words from 1 to {MOST_WORDS:,}, not {top}.")
+    record, wordfreq = language(lang), require("wordfreq", "models")
+    if record.code not in wordfreq.available_languages():
+        raise InputError(f"No list of common words is known for '{record.name}'. Give a file of words.")
+    forms = normalise_all(wordfreq.top_n_list(record.code, _FORMS_PER_LEMMA * top + 100))
+    forms = [form for form in forms if _SPELLED_OUT.fullmatch(form) and _LETTER.match(form)]
+    if not any(form.isascii() for form in forms[:20]):
+        # In a language with another script, these are English words and web addresses.
+        forms = [form for form in forms if not form.isascii()]
+    lemmas = list(dict.fromkeys(adapter(record.code).lemmas(forms)))[:top]
+    credit = "Speer 2022, wordfreq"
+    return WordList(Source("wordfreq", checksum_of(lemmas), credit, "CC BY-SA 4.0"), record.code, lemmas)
+
+
+def _language_of(text: str, name: str, given: str | None, dictionary: str = "") -> str:
+    if given is None:
+        return detect(text, name)
+    code = found = language(given).code
+    with suppress(InputError):
+        found = detect(text, name)
+    if dictionary and found != code and code in DETECTED:
+        raise InputError(
+            f"{dictionary} is a dictionary of {language(code).name}, but {name} is in {language(found).name}."
+        )
+    check_language(name, found, code)
+    return code

@@ -1,0 +1,44 @@
+"""What Emo2Val starts from: seed words for each emotion, or a table of words' emotion scores."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from xling.errors import InputError
+from xling.languages.normaliser import normalise_all
+from xling.provenance import Source, checksum_of
+from xling.resources.cells import TableLike
+from xling.resources.tables import numbers, read_table
+
+
+def read_seeds(seeds: TableLike, encoding: str | None = None) -> tuple[Source, pd.DataFrame]:
+    """A `word` and an `emotion` for each seed, from the column headed emotion and the first other one."""
+    source, table = _read(seeds, "emotion seeds", encoding)
+    table = table.rename(columns=lambda column: str(column).lower())
+    if "emotion" in table and table.shape[1] > 1:
+        words = normalise_all(table.drop(columns="emotion").iloc[:, 0].tolist())
+        table = pd.DataFrame({"word": words, "emotion": table.emotion.str.lower().tolist()})
+        table = table[(table != "").all(axis="columns")].drop_duplicates()
+        if table.emotion.nunique() > 1:
+            return source, table
+    raise InputError(
+        f"{source.name} needs a row for each seed word, under the headings word and emotion, "
+        "and two emotions or more."
+    )
+
+
+def read_emotion_scores(scores: TableLike, encoding: str | None = None) -> tuple[Source, pd.DataFrame]:
+    """A column for each emotion, indexed by word. A word's rows, such as love#n and love#v, are averaged."""
+    source, table = _read(scores, "emotion scores", encoding)
+    if table.empty or table.shape[1] < 3:
+        raise InputError(f"{source.name} needs a column of words, then a column of scores for each emotion.")
+    words = normalise_all(table.iloc[:, 0].str.replace(r"(?<=.)#\w$", "", regex=True).tolist())
+    values = pd.DataFrame({name: numbers(table[name], source.name) for name in table.columns[1:]})
+    return source, values.set_axis(words).dropna().groupby(level=0).mean()
+
+
+def _read(given: TableLike, name: str, encoding: str | None) -> tuple[Source, pd.DataFrame]:
+    path = Path(given).expanduser() if isinstance(given, str | Path) else None
+    table = read_table(given, encoding=encoding)
+    checksum = checksum_of(map("\t".join, table.to_numpy()))
+    return Source(path.name if path else name, checksum, path=path), table
