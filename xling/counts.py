@@ -60,8 +60,10 @@ class Matches:
 class Matcher:
     """Texts that are lemmatised and rid of names once, to be matched with any number of dictionaries."""
 
-    def __init__(self, bags: Bags, adapter: Adapter) -> None:
-        self._vocabulary = Vocabulary(bags.vocabulary, adapter)
+    def __init__(
+        self, bags: Bags, adapter: Adapter, only: Sequence[Dictionary] = (), workers: int | None = None
+    ) -> None:
+        self._vocabulary = Vocabulary(bags.vocabulary, adapter, only, workers)
         is_name = find_names(bags, self._vocabulary)
         self.names = sums(bags.word[is_name], bags.count[is_name], len(bags.vocabulary))
         """How often each word is a name."""

@@ -7,35 +7,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from xling.comparators.band import Band, outside_band
 from xling.counts import Matches
 from xling.dictionary import NEUTRAL
-from xling.errors import InputError
 from xling.languages.bags import sums
-
-Band = tuple[float, float]
 
 BANDS = 10
 _DIGITS = 12
 """Scores are rounded before they meet a threshold, since rescaling leaves a trace in the last digits."""
 
 
-def checked_band(neutral: Band | None) -> Band | None:
-    if neutral is None:
-        return None
-    low, high = map(float, neutral)
-    if not 0 <= low <= high <= 1:
-        raise InputError(
-            f"The neutral band {low:g} to {high:g} does not fit the scale. Scores run from 0 to 1: try --neutral 0.3 0.7."
-        )
-    return low, high
-
-
-def outside_band(matches: Matches, values: np.ndarray, neutral: Band | None) -> Matches:
-    """Drop the entries that score strictly between the band's ends."""
+def without_neutral(matches: Matches, values: np.ndarray, neutral: Band) -> Matches:
     if neutral is None:
         return matches
-    scores = values.round(_DIGITS)
-    kept = np.flatnonzero(((scores <= neutral[0]) | (scores >= neutral[1]))[matches.entry])
+    kept = np.flatnonzero(outside_band(values, neutral)[matches.entry])
     return replace(matches, text=matches.text[kept], entry=matches.entry[kept], count=matches.count[kept])
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, islice
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,8 @@ from xling.resources import documents
 from xling.resources.documents import Document, as_path, read_document
 
 Texts = Any
-"""A string, path, URL, Document, Counts, Series or DataFrame; a list of these; or a mapping of names to them."""
+"""A string, path, URL, Document, Counts, Series, DataFrame or mapping of words to their counts;
+a list of these; or a mapping of names to them."""
 
 BY_FOLDER = "folder"
 _LONGEST_NAME = 40
@@ -78,8 +80,9 @@ class Corpus:
             self._reader.client, self._reader.bar = client, bar
             parts = (part for label, item in items for part in self._parts(label, item))
             self._reader.prefix_rows = len(items) > 1
-            for are_short, run in groupby(parts, lambda part: isinstance(part, Short)):
-                yield from self._reader.together(run) if are_short else run  # type: ignore[arg-type, misc]
+            for kind, run in groupby(parts, type):
+                read: Any = self._reader.together if kind is Short else iter
+                yield from read(run)
 
     def _expanded(self, name: str, given: Any) -> list[tuple[str, Any]]:
         """Each file of a folder, or the input itself, with the name under which it is scored."""
@@ -99,6 +102,8 @@ class Corpus:
             return self._reader.file(item, label)
         if isinstance(item, Counts):
             return [self._reader.counts(item, label)]
+        if isinstance(item, Mapping) or (getattr(item, "ndim", 0) == 1 and item.dtype.kind in "iuf"):
+            return [self._reader.mapping(item, label)]
         if hasattr(item, "iloc"):
             return self._reader.pandas(item, label)
         return [self._reader.document(read_document(item), label)]
@@ -113,7 +118,13 @@ def _address(given: Any) -> str | None:
 
 def _named_inputs(texts: Texts) -> list[tuple[str, Any]]:
     """Files go by their own names, or by their paths where names repeat."""
-    if isinstance(texts, Mapping):
+    if (
+        isinstance(texts, Mapping)
+        and texts
+        and all(isinstance(value, Real) for value in islice(texts.values(), 10))
+    ):
+        named: list[tuple[str, Any]] = [("frequencies", texts)]
+    elif isinstance(texts, Mapping):
         named = [(str(name), given) for name, given in texts.items()]
     else:
         single = isinstance(texts, str | bytes) or hasattr(texts, "iloc") or not isinstance(texts, Iterable)
@@ -132,6 +143,8 @@ def _named_inputs(texts: Texts) -> list[tuple[str, Any]]:
 def _name(given: Any) -> str:
     if isinstance(given, Counts | Document):
         return given.source.name
+    if isinstance(given, Mapping):
+        return "frequencies"
     if hasattr(given, "iloc"):
         return "table"
     if address := _address(given):

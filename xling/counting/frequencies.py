@@ -14,6 +14,9 @@ from xling.languages.bags import Bags
 if TYPE_CHECKING:
     import pandas as pd
 
+Listed = tuple[list[str], np.ndarray]
+"""Words and their frequencies."""
+
 _COUNT_HEADER = re.compile(r"(?i)count|freq|occurrences|ipm|частот|количество|^(?:n|f|tokens)$")
 _NOT_COUNTS = re.compile(r"(?i)rank|year|valence|score|rating|ранг|год|^(?:id|no|index|№|#|unnamed.*)$")
 _WORD_HEADER = re.compile(r"(?i)word|lemma|token$|term|form|слово|лемма")
@@ -31,7 +34,7 @@ def is_list(head: str) -> bool:
     return len(found) == len(body) > 1 and 2 * len({match[1] or match[4] for match in found}) > len(body)
 
 
-def from_lines(text: str, name: str) -> Bags:
+def from_lines(text: str, name: str) -> Listed:
     words, counts = [], []
     for number, line in enumerate(text.split("\n"), start=1):
         if found := _LINE.fullmatch(line):
@@ -41,11 +44,11 @@ def from_lines(text: str, name: str) -> Bags:
             raise InputError(
                 f"{name}, line {number}: '{line[:60]}' is not a word and its count, like the lines above."
             )
-    return _bags(words, np.array(counts, float), name)
+    return words, np.array(counts, float)
 
 
-def from_table(table: pd.DataFrame, name: str) -> tuple[Bags, bool]:
-    """The list that a table of strings holds, and whether its frequencies were relative and had to be scaled."""
+def from_table(table: pd.DataFrame, name: str) -> Listed:
+    """The list that a table of strings holds."""
     from xling.resources.tables import numbers
 
     sample = table.head(1000)
@@ -57,27 +60,31 @@ def from_table(table: pd.DataFrame, name: str) -> tuple[Bags, bool]:
         counts = [column for column in numeric if not _NOT_COUNTS.search(str(column))]
     words = [column for column in single if _WORD_HEADER.search(str(column))][:1] or single
     if len(counts) != 1 or len(words) != 1:
-        raise needs_column(name, list(map(str, table.columns)))
+        raise _needs_column(name, list(map(str, table.columns)))
     cells = table[counts[0]]
     grouped = cells.str.fullmatch(r"\d{1,3}(?:[,\s]\d{3})*").all() and not cells.str.startswith("0,").any()
     values = np.asarray(numbers(cells.str.replace(r"\D", "", regex=True) if grouped else cells, name), float)
     if len(wrong := cells[~(values >= 0)]):
         raise InputError(f"{name}, row {wrong.index[0]}: '{wrong.iloc[0]}' is not a frequency.")
-    relative = bool((values % 1).any())
-    scale = 10 ** max(0, np.ceil(np.log10(_SMALLEST_SCALED / values[values > 0].min()))) if relative else 1
-    return _bags(table[words[0]].tolist(), values * scale, name), relative
+    return table[words[0]].tolist(), values
 
 
-def needs_column(name: str, columns: list[str]) -> InputError:
+def _needs_column(name: str, columns: list[str]) -> InputError:
     return InputError(
         f"{name} is a table, but not a list with one column of words and one of counts. "
         f"Name its column of texts with --column. It has: {', '.join(columns)}."
     )
 
 
-def _bags(words: list[str], counts: np.ndarray, name: str) -> Bags:
-    if counts.sum() >= 2**53:
+def as_bags(listed: Listed, name: str) -> tuple[Bags, bool]:
+    """Also whether the frequencies were relative, and so were scaled to whole numbers."""
+    words, counts = listed
+    if len(wrong := np.flatnonzero(~(counts >= 0))):
         raise InputError(
-            f"The frequencies in {name} add up to more than xling can count exactly, which is 2^53."
+            f"{name} gives '{words[wrong[0]]}' the frequency {counts[wrong[0]]:g}, which is no count."
         )
-    return Bags.of_one_text(strings(words), counts.round().astype(np.int64)[:, None])
+    if relative := bool((counts != counts.round()).any()):
+        counts = counts * 10 ** max(0, np.ceil(np.log10(_SMALLEST_SCALED / counts[counts > 0].min())))
+    if counts.sum() >= 2**53:
+        raise InputError(f"The frequencies in {name} add up to over 2^53, which is xling's limit.")
+    return Bags.of_one_text(strings(words), counts.round().astype(np.int64)[:, None]), relative

@@ -61,7 +61,9 @@ class Reader:
                 slices = slices_of(place, stream, self.column, self.by, self.encoding, self.bar.update)
                 yield from self._rows(slices, source, label, whole=is_treebank)
             elif place.suffix in tables.SUFFIXES:
-                yield self._frequency_table(whole_table(place, self.encoding), source, label)
+                yield self._frequencies(
+                    frequencies.from_table(whole_table(place, self.encoding), place.name), source, label
+                )
             else:
                 yield self._text(place, stream, source, label)
 
@@ -77,10 +79,8 @@ class Reader:
         return Batch(strings([label]), np.array([counts.language or self.lang or NO_WORDS]), counts.bags)
 
     def pandas(self, table: Any, label: str) -> Iterator[Batch]:
-        """A Series is texts, or word counts if it holds numbers. A DataFrame is read like a file."""
-        if table.ndim == 1 and table.dtype.kind in "iuf":
-            table = table.rename_axis("word").rename("count").reset_index()
-        elif table.ndim == 1 or self.column:
+        """A Series is a column of texts. A DataFrame is read like a file."""
+        if table.ndim == 1 or self.column:
             column = self.column or "text"
             frame = table.to_frame(column) if table.ndim == 1 else table
             slices = tables.from_frame(frame, [column, self.by] if self.by else [column])
@@ -88,7 +88,7 @@ class Reader:
                 slices, Source(label), label, index=tables.column_of(table.index.to_flat_index())
             )
             return
-        yield self._frequency_table(table.astype(str), Source(label), label)
+        yield self._frequencies(frequencies.from_table(table.astype(str), label), Source(label), label)
 
     def together(self, shorts: Iterable[Short]) -> Iterator[Batch]:
         return on_threads(self._count_shorts, _in_blocks(shorts), self.workers)
@@ -122,7 +122,7 @@ class Reader:
         if codec and frequencies.is_list(head[:2000].decode(codec, errors="ignore")):
             text = decode(_whole(stream, head), place.name, codec)
             self.notes.append(f"{place.name} was read as a word-frequency list.")
-            return self._single(frequencies.from_lines(text, place.name), source, label)
+            return self._frequencies(frequencies.from_lines(text, place.name), source, label)
         if codec and len(head) == READ_WHOLE:
             return self._single(self._streamed(place, stream, head, codec), source, label)
         self.bar.update(len(head))
@@ -142,9 +142,16 @@ class Reader:
             else streams.count_chunks(chunks, self.workers)
         )
 
-    def _frequency_table(self, table: Any, source: Source, label: str) -> Batch:
-        pieces, relative = frequencies.from_table(table, source.name)
-        if relative:
+    def mapping(self, counts: Any, label: str) -> Batch:
+        """Words and their counts, in a dict or a Series."""
+        words, values = (
+            (counts.index.tolist(), counts) if hasattr(counts, "iloc") else (counts, list(counts.values()))
+        )
+        return self._frequencies((list(map(str, words)), np.asarray(values, float)), Source(label), label)
+
+    def _frequencies(self, listed: frequencies.Listed, source: Source, label: str) -> Batch:
+        pieces, were_relative = frequencies.as_bags(listed, source.name)
+        if were_relative:
             self.notes.append(
                 f"{source.name} has relative frequencies: means hold, but numbers of tokens are notional."
             )

@@ -2,22 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
+from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 
+from xling import folders
 from xling.dictionary import Dictionary
 from xling.errors import InputError, unknown
-from xling.languages.arrays import Strings, strings
-from xling.languages.lemmatisers import Lemmatiser, Reading, Simplemma, Spacy, Unlemmatised, WordNet
-from xling.languages.lookup import Lookup
+from xling.languages.arrays import Strings, distinct, strings, take
+from xling.languages.lemmatisers import Lemmatiser, Simplemma, Spacy, Unlemmatised, WordNet
+from xling.languages.lookup import Lookup, entries_of
 from xling.languages.normaliser import normalise_all
+from xling.languages.readings import FORMAT, ReadingCache, Readings
 from xling.languages.records import Language, language
 from xling.languages.russian import Pymorphy
+from xling.languages.workers import default_workers, on_processes
+from xling.progress import progress
+from xling.provenance import checksum_of
 
 _LEMMATISERS = {kind.name: kind for kind in (Pymorphy, Simplemma, WordNet, Unlemmatised)}
 _ONLY_FOR = {"pymorphy3": "ru", "wordnet": "en"}
 _OF_THE_PAPER = {code: name for name, code in _ONLY_FOR.items()}
+_FILES_OF_RULES = ("lemmatisers.py", "normaliser.py", "records.py", "russian.py")
+_SHORT_VOCABULARY, _WORDS_AT_ONCE, _SECONDS_WORTH_PROCESSES = 15_000, 20_000, 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,18 +53,72 @@ class Adapter:
 
     def match(self, words: Sequence[str], dictionary: Dictionary) -> np.ndarray:
         """Each normalised word's position in `dictionary.words`, or -1."""
-        return self.look_up(strings(words)).positions(dictionary).copy()
+        vocabulary, word = distinct([strings(words)])
+        return self.look_up(vocabulary, [dictionary]).positions(dictionary)[word]
 
-    def look_up(self, words: Strings) -> Lookup:
-        """Lemmatise a vocabulary once, for any number of dictionaries."""
-        readings = self._readings(words.to_pylist())
-        own_form = np.fromiter((likely for likely, _ in readings), bool, len(readings))
-        return Lookup(words, own_form, strings(headwords for _, headwords in readings), not self.paper)
+    def look_up(self, words: Strings, only: Sequence[Dictionary] = (), workers: int | None = None) -> Lookup:
+        """Lemmatise distinct words once, for any number of dictionaries. It is quicker if `only` names them."""
+        cache = self._cache(len(words))
+        places, cached = cache.find(words) if cache else (np.zeros(0, np.intp), self._read(words[:0]))
+        missing = np.flatnonzero(np.bincount(places, minlength=len(words)) == 0)
+        hopeless = np.zeros(len(missing), bool)
+        if only and not self.paper and len(missing) > _SHORT_VOCABULARY:
+            entries = pa.concat_arrays([entries_of(dictionary) for dictionary in only])
+            hopeless = self.lemmatiser.cannot_match(take(words, missing), entries)
+        new = self._read_all(take(words, missing[~hopeless]), workers or default_workers())
+        if cache:
+            cache.add(new)
+        skipped = take(words, missing[hopeless])
+        readings = Readings.joined([cached, new, Readings(skipped, np.ones(len(skipped), bool), skipped)])
+        order = np.empty(len(words), np.intp)
+        order[np.concatenate([places, missing[~hopeless], missing[hopeless]])] = np.arange(len(readings))
+        return Lookup(words, readings.own_form[order], take(readings.headwords, order), not self.paper)
 
-    def _readings(self, words: list[str]) -> list[Reading]:
+    def _read(self, words: Strings) -> Readings:
+        if not len(words):
+            return Readings.of(words, [])
         if self.paper:
-            return [(False, lemma) for lemma in self.lemmas(words)]
-        return self.lemmatiser.readings(words)
+            return Readings.of(words, [(False, lemma) for lemma in self.lemmas(words.to_pylist())])
+        return Readings.of(words, self.lemmatiser.readings(words.to_pylist()))
+
+    def _read_all(self, words: Strings, workers: int) -> Readings:
+        if len(words) <= _WORDS_AT_ONCE:
+            return self._read(words)
+        starts = range(0, len(words), _WORDS_AT_ONCE)
+        parts = (pa.concat_arrays([words[start : start + _WORDS_AT_ONCE]]) for start in starts)
+        if workers > 1 and len(words) > _SECONDS_WORTH_PROCESSES * self.lemmatiser.words_per_second:
+            settings = self.language.code, self.lemmatiser.name, "paper" if self.paper else None
+            done = on_processes(partial(_read_elsewhere, settings), parts, workers)
+        else:
+            done = map(self._read, parts)
+        return Readings.joined(list(progress("Lemmatising", done, total=len(starts))))
+
+    def _cache(self, words: int) -> ReadingCache | None:
+        if not self.lemmatiser.packages:
+            return None
+        # A story should not have to search the vocabulary of a whole corpus.
+        size, capacity = ("short", 100_000) if words <= _SHORT_VOCABULARY else ("long", 2_000_000)
+        name = f"{self.language.code}-{self.lemmatiser.name}{'-paper' * self.paper}-{size}"
+        return _reading_cache(
+            folders.cache("lemmas") / f"{name}-{_release(self.lemmatiser.packages)}", capacity
+        )
+
+
+_reading_cache = lru_cache(maxsize=8)(ReadingCache)
+
+
+@cache
+def _release(packages: tuple[str, ...]) -> str:
+    """Changes with the rules here or with a library. importlib.metadata would take a tenth of a short run."""
+    rules = [Path(__file__).with_name(name).read_text("utf-8") for name in _FILES_OF_RULES]
+    installed = [
+        Path(spec.origin).stat().st_mtime_ns for spec in map(find_spec, packages) if spec and spec.origin
+    ]
+    return f"v{FORMAT}-{checksum_of(map(str, rules + installed))[:8]}"
+
+
+def _read_elsewhere(settings: tuple[str, str, str | None], words: Strings) -> Readings:
+    return adapter(*settings)._read(words)
 
 
 @cache

@@ -49,12 +49,14 @@ def take(array: pa.Array, positions: np.ndarray) -> pa.Array:
 def find(words: Strings, among: Strings | Iterable[str]) -> np.ndarray:
     """Each word's position in `among`, or -1."""
     found = pc.index_in(words, value_set=strings(among).cast(words.type))
+    if isinstance(found, pa.ChunkedArray):
+        found = pa.concat_arrays([pa.nulls(0, found.type), *found.chunks])
     return np.where(_bits(found, 0), to_numpy(found), -1) if found.null_count else to_numpy(found).copy()
 
 
 def distinct(parts: Sequence[Strings]) -> tuple[Strings, np.ndarray]:
     """The distinct strings of all the parts, in order of appearance, and each string's position among them."""
-    encoded = pc.dictionary_encode(pa.concat_arrays(parts))
+    encoded = pc.dictionary_encode(parts[0] if len(parts) == 1 else pa.concat_arrays(parts))
     return encoded.dictionary, to_numpy(encoded.indices)
 
 

@@ -1,13 +1,17 @@
 """Lemmatisers. Each gives, for a normalised word, the headwords under which a dictionary may list it."""
 
+import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from xling import folders
 from xling.errors import InputError, require
+from xling.languages.arrays import Strings
 from xling.languages.normaliser import normalise_all
 from xling.languages.records import Language
 
@@ -21,7 +25,9 @@ _IRREGULAR_HOSTS = {"can't": "can", "won't": "will", "shan't": "shall", "ain't":
 class Lemmatiser(ABC):
     name: str
     packages: tuple[str, ...] = ()
-    """The modules whose releases decide its answers."""
+    """The modules whose releases decide its answers. Without any, its answers are not cached."""
+    words_per_second = math.inf
+    """Roughly. It decides whether more processes are worth starting."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -40,6 +46,10 @@ class Lemmatiser(ABC):
             (True, lemma if host in (word, lemma) else f"{host}\t{lemma}")
             for word, host, lemma in zip(words, self._hosts(words), self.lemmas(words), strict=True)
         ]
+
+    def cannot_match(self, words: Strings, entries: Strings) -> np.ndarray:
+        """The words that are known, at less cost than their readings, to have none of `entries` as a headword."""
+        return np.zeros(len(words), bool)
 
     def _hosts(self, words: Sequence[str]) -> list[str]:
         """The words without their clitics: mother's → mother, l'amour → amour."""
@@ -63,6 +73,7 @@ class Unlemmatised(Lemmatiser):
 class Simplemma(Lemmatiser):
     name = "simplemma"
     packages = ("simplemma",)
+    words_per_second = 300_000
 
     def first_lemmas(self, words: Sequence[str]) -> list[str]:
         import simplemma
@@ -80,7 +91,6 @@ class WordNet(Lemmatiser):
     """NLTK's lemmatiser with no part of speech, as in the paper: it takes every word for a noun."""
 
     name = "wordnet"
-    packages = ("nltk",)
 
     def first_lemmas(self, words: Sequence[str]) -> list[str]:
         import nltk

@@ -1,64 +1,146 @@
 """Russian lemmas from pymorphy3, and the headwords under which dictionaries list them."""
 
+import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from typing import Any
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from xling.languages.arrays import Strings, find, strings, take
 from xling.languages.lemmatisers import Lemmatiser, Reading
 
 LIKELY = 0.3
 """The probability, summed over its parses, from which a lemma other than the first counts."""
 
+Parse = tuple[str, Any, str, float, Any]
+"""pymorphy3's form, tag, lemma, probability and method."""
+
 _USUAL_HEADWORDS = {"деньга": "деньги"}
+_ADJECTIVE_ENDINGS = [
+    "ый",
+    "ий",
+    "ого",
+    "его",
+    "ому",
+    "ему",
+    "ыми",
+    "ими",
+    "ым",
+    "им",
+    "ом",
+    "ем",
+    "ая",
+    "яя",
+    "ой",
+    "ей",
+    "ою",
+    "ею",
+    "ую",
+    "юю",
+    "ое",
+    "ее",
+    "ые",
+    "ие",
+    "ых",
+    "их",
+]
+_ADJECTIVE = re.compile(f"(.*?)(?:{'|'.join(_ADJECTIVE_ENDINGS)})(ся|)")
+_SHORT_PARTICIPLE = re.compile("(.*?)(н?)[аоы]?")
+_HEADWORD_ENDING = "(?:(?:[ое]вать|[аеиоуыя]ть|[иоы]й)(?:ся)?|[ое][кц]|[иь][ея]|[аеийоыья])$"
+_SHORTEST_STEM, _LONGEST_ENDING = 3, 9
 
 
 class Pymorphy(Lemmatiser):
     name = "pymorphy3"
     packages = ("pymorphy3", "pymorphy3_dicts_ru")
-
-    @cached_property
-    def _analyser(self) -> Any:
-        import pymorphy3
-
-        return pymorphy3.MorphAnalyzer()
+    words_per_second = 80_000
 
     def first_lemmas(self, words: Sequence[str]) -> list[str]:
-        return [self._analyser.parse(word)[0].normal_form for word in words]
+        return [self._parses(word)[0][2] if word else word for word in words]
 
     def lemmas(self, words: Sequence[str]) -> list[str]:
         return [_spellings(word, lemma)[0] for word, lemma in zip(words, super().lemmas(words), strict=True)]
 
     def readings(self, words: Sequence[str]) -> list[Reading]:
-        return [self._reading(word) for word in words]
+        return [self._reading(word) if word else (False, word) for word in words]
+
+    def cannot_match(self, words: Strings, entries: Strings) -> np.ndarray:
+        """Guessing at an unknown word is the slowest work of all, and a guess counts only if `_inflects` holds."""
+        stems = pc.replace_substring_regex(entries, _HEADWORD_ENDING, "", max_replacements=1)
+        octets, endings = words.cast(pa.binary()), strings(_endings())
+        fits = find(words, stems) >= 0
+        for length in range(2, 2 * _LONGEST_ENDING + 1, 2):  # two bytes a letter
+            ended = np.flatnonzero(find(pc.binary_slice(octets, -length), endings) >= 0)
+            fits[ended] |= find(pc.binary_slice(take(octets, ended), 0, -length), stems) >= 0
+        is_known, doubtful = self._analyser.word_is_known, np.flatnonzero(~fits)
+        fits[doubtful] = [is_known(word) for word in take(words, doubtful).to_pylist()]
+        return ~fits
+
+    @cached_property
+    def _analyser(self) -> Any:
+        import pymorphy3
+
+        return pymorphy3.MorphAnalyzer(result_type=None, probability_estimator_cls=None)
+
+    @cached_property
+    def _estimator(self) -> Any:
+        from pymorphy3.analyzer import ProbabilityEstimator
+
+        return ProbabilityEstimator(self._analyser.dictionary.path)
+
+    @cached_property
+    def _plurals(self) -> dict[tuple[str, int], list[str]]:
+        return {}
+
+    def _parses(self, word: str) -> list[Parse]:
+        """Likeliest first. Probabilities cost as much as parsing, and matter only between lemmas."""
+        parses = self._analyser.parse(word)
+        if len(parses) > 1 and len({parse[2] for parse in parses}) > 1:
+            return self._estimator.apply_to_parses(word, word, parses)
+        return parses
 
     def _reading(self, word: str) -> Reading:
-        first, *later = self._analyser.parse(word)
-        headwords = _headwords(word, first)
+        first, *later = self._parses(word)
+        headwords = self._headwords(word, first)
         chances: dict[str, float] = {}
-        for parse in later:
-            if parse.normal_form != first.normal_form:
-                lemma = parse.normal_form.replace("ё", "е")
+        for _, tag, lemma, chance, _ in later:
+            if lemma != first[2]:
+                folded = lemma.replace("ё", "е")
                 # With no corpus evidence all parses tie, and жаль would be a command to sting.
-                chances[lemma] = chances.get(lemma, 0) + (0 if "impr" in parse.tag.grammemes else parse.score)
-        headwords += [lemma for lemma, chance in chances.items() if chance >= LIKELY]
+                chances[folded] = chances.get(folded, 0) + (0 if "impr" in tag.grammemes else chance)
+        if chances:
+            headwords += [lemma for lemma, chance in chances.items() if chance >= LIKELY]
+        if first[0] not in self._analyser.dictionary.words:
+            return True, "\t".join(headword for headword in headwords if _inflects(word, headword)) or word
         return word in headwords or word not in chances, "\t".join(headwords)
 
+    def _headwords(self, word: str, parse: Parse) -> list[str]:
+        """The lemma, and the forms of it that dictionaries treat as words of their own."""
+        lemmas, grammemes = _spellings(word, parse[2].replace("ё", "е")), parse[1].grammemes
+        if "NOUN" in grammemes:  # родителей → родители after родитель
+            return lemmas + self._plural(parse) if "plur" in grammemes else lemmas
+        if ("PRTF" in grammemes or "Supr" in grammemes) and (long := _ADJECTIVE.fullmatch(word)):
+            stem, reflexive = (
+                long.groups()
+            )  # уставшего → уставший before устать; лучшей → лучший before хороший
+            return [stem + ("ий" if stem.endswith(("ш", "щ")) else "ый") + reflexive, *lemmas]
+        if "PRTS" in grammemes and (short := _SHORT_PARTICIPLE.fullmatch(word)):  # обижена → обиженный
+            return [short[1] + 2 * short[2] + "ый", *lemmas]
+        return lemmas
 
-def _headwords(word: str, parse: Any) -> list[str]:
-    """The lemma, and the forms of it that dictionaries treat as words of their own."""
-    lemmas, grammemes = _spellings(word, parse.normal_form.replace("ё", "е")), parse.tag.grammemes
-    if "PRTF" in grammemes or "PRTS" in grammemes:  # уставшего → уставший before устать
-        return _inflected(parse, "PRTF", "masc", "sing", "nomn") + lemmas
-    if "Supr" in grammemes:  # лучшего → лучший before хороший
-        return _inflected(parse, "Supr", "masc", "sing", "nomn") + lemmas
-    if "NOUN" in grammemes and "plur" in grammemes:  # родителей → родители after родитель
-        return lemmas + _inflected(parse, "plur", "nomn")
-    return lemmas
-
-
-def _inflected(parse: Any, *grammemes: str) -> list[str]:
-    form = parse.inflect(set(grammemes))
-    return [form.word.replace("ё", "е")] if form else []
+    def _plural(self, parse: Parse) -> list[str]:
+        form, _, lemma, _, methods = parse
+        if len(methods) > 1 or form not in self._analyser.dictionary.words:
+            return []
+        unit, _, paradigm, _ = methods[0]
+        if (lemma, paradigm) not in self._plurals:
+            plurals = [word for word, tag, *_ in unit.get_lexeme(parse) if tag.grammemes >= {"plur", "nomn"}]
+            self._plurals[lemma, paradigm] = [word.replace("ё", "е") for word in plurals[:1]]
+        return self._plurals[lemma, paradigm]
 
 
 def _spellings(word: str, lemma: str) -> list[str]:
@@ -68,3 +150,81 @@ def _spellings(word: str, lemma: str) -> list[str]:
         both = [stem + "ье", stem + "ие"]
         return both if word.startswith(stem + "ь") or (lemma == both[0] and word != both[1]) else both[::-1]
     return [_USUAL_HEADWORDS[lemma], lemma] if lemma in _USUAL_HEADWORDS else [lemma]
+
+
+def _inflects(word: str, headword: str) -> bool:
+    """Whether the word is the headword's stem with a regular ending."""
+    stem = re.sub(_HEADWORD_ENDING, "", headword, count=1)
+    return len(stem) >= _SHORTEST_STEM and word.startswith(stem) and word[len(stem) :] in _endings()
+
+
+@cache
+def _endings() -> frozenset[str]:
+    def joined(*slots: Sequence[str]) -> set[str]:
+        return set(map("".join, product(*slots)))
+
+    cases = [
+        "",
+        *[
+            "а",
+            "я",
+            "у",
+            "ю",
+            "е",
+            "и",
+            "ы",
+            "о",
+            "ь",
+            "й",
+            "ом",
+            "ем",
+            "ой",
+            "ей",
+            "ою",
+            "ею",
+            "ов",
+            "ев",
+            "ам",
+            "ям",
+            "ами",
+            "ями",
+            "ах",
+            "ях",
+        ],
+    ]
+    themes, reflexive = ["", *["а", "я", "е", "и", "у", "ю", "ы", "о", "ова", "ева", "л"]], ("", "ся", "сь")
+    finite = [
+        "ть",
+        "л",
+        "ла",
+        "ло",
+        "ли",
+        "ю",
+        "у",
+        "шь",
+        "ешь",
+        "ет",
+        "ем",
+        "ете",
+        "ют",
+        "ут",
+        "т",
+        "м",
+        "те",
+        "й",
+        "йте",
+        "и",
+        "ь",
+        "ьте",
+        "я",
+        "в",
+        "вши",
+    ]
+    endings = (
+        joined(("", "и", "ь", "к", "ц", "ок", "ек", "ец"), cases)
+        | joined(("", "ейш"), _ADJECTIVE_ENDINGS, ("", "ся"))
+        | joined(themes, finite, reflexive)
+        | joined(themes, ["вш", "щ", "ющ", "нн", "енн", "м", "ем", "т"], _ADJECTIVE_ENDINGS, ("", "ся"))
+        | joined(themes, ("н", "ен"), ("", "а", "о", "ы"))
+    )
+    return frozenset(ending for ending in endings if len(ending) <= _LONGEST_ENDING)

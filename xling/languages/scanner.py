@@ -152,7 +152,9 @@ def _capitals_inside(runs: pa.Array, initials: np.ndarray) -> np.ndarray:
     proven = initials[inner] == _CAPITAL  # only the Latin script has headlines in title case
     for step in (-1, 1):
         proven[~proven] = _lower_case_beside(runs, initials, inner[~proven], step)
-    return np.union1d(inner[proven], titled)
+    is_inside = np.zeros(len(initials), bool)
+    is_inside[inner[proven]] = is_inside[titled] = True
+    return np.flatnonzero(is_inside)
 
 
 def _lower_case_beside(runs: pa.Array, initials: np.ndarray, pieces: np.ndarray, step: int) -> np.ndarray:

@@ -32,6 +32,13 @@ def on_threads(work: Callable[[Item], Outcome], items: Iterable[Item], workers: 
         yield from in_order((pool.submit(work, item) for item in items), workers)
 
 
+def on_processes(work: Callable[[Item], Outcome], items: Iterable[Item], workers: int) -> Iterator[Outcome]:
+    """For work that holds the interpreter's lock. Unlike multiprocessing, joblib needs no guard in a user's script."""
+    from joblib import Parallel, delayed
+
+    return Parallel(workers, return_as="generator", batch_size=1)(map(delayed(work), items))
+
+
 def in_order(futures: Iterable[Any], ahead: int) -> Iterator[Any]:
     """The results of futures that are submitted lazily, only so far ahead, which bounds memory."""
     waiting: deque[Any] = deque()

@@ -6,7 +6,7 @@ from typing import Any
 from xling.analyses.inputs import DictionariesLike, named_dictionaries
 from xling.analyses.score.result import Scores
 from xling.analyses.score.scorer import Scorer
-from xling.comparators.lpb import Band, checked_band
+from xling.comparators.band import Band, checked_band
 from xling.counting.corpus import Corpus, Texts
 from xling.languages.detection import DETECTED
 from xling.provenance import sign
@@ -18,7 +18,7 @@ def score(
     lang: str | None = None,
     dictionaries: DictionariesLike = None,
     dimension: str = "valence",
-    neutral: Band | None = None,
+    neutral: Band = None,
     column: str | None = None,
     by: str | None = None,
     pool: bool = False,

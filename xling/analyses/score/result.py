@@ -13,6 +13,7 @@ import pyarrow as pa
 from xling.analyses.score.scorer import MOST_IN_DETAIL, Scorer, Usage
 from xling.analyses.score.wording import summary_of
 from xling.comparators import lpb
+from xling.comparators.band import Band
 from xling.errors import InputError
 from xling.provenance import Provenance
 from xling.report.blocks import Section
@@ -31,7 +32,7 @@ class Scores(Result):
     title = "Positivity of texts"
 
     dimension: str
-    neutral: lpb.Band | None
+    neutral: Band
     _scorer: Scorer
     genres: pd.DataFrame | None = None
     """For texts or groups paired across two languages: each side's weighted mean over its dictionaries, the

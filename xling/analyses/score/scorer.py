@@ -10,6 +10,7 @@ import numpy as np
 
 from xling.analyses.inputs import check_languages, dictionaries_for
 from xling.comparators import lpb
+from xling.comparators.band import Band
 from xling.counting.batches import Batch
 from xling.counts import Matcher, Matches
 from xling.dictionary import Dictionary
@@ -57,7 +58,7 @@ class Part:
 class Scorer:
     named: Sequence[Dictionary]
     dimension: str
-    neutral: lpb.Band | None
+    neutral: Band
     lemmatiser: str | None
     preset: str | None
     keep_names: bool
@@ -105,10 +106,10 @@ class Scorer:
         if code not in self.dictionaries:
             self._prepare(code)
         dictionaries = self.dictionaries[code]
-        matcher = Matcher(bags, self.adapters[code])
+        matcher = Matcher(bags, self.adapters[code], dictionaries, self.workers)
         self.left_out_as_names += matcher.names_among(dictionaries)
         for dictionary in dictionaries:
-            matches = lpb.outside_band(matcher.match(dictionary), dictionary.values, self.neutral)
+            matches = lpb.without_neutral(matcher.match(dictionary), dictionary.values, self.neutral)
             self.parts.append(Part(dictionary, numbers, lpb.means(matches, dictionary.values)))
             self._keep_usage(dictionary, numbers, matches)
 

@@ -26,9 +26,9 @@ def sections_of(result: Scores) -> list[Section]:
 def _overview(result: Scores) -> Plot:
     if result.scores.text.nunique() > figures.MOST_TEXTS:
         caption = "How the texts' token means are distributed in each dictionary."
-        return Plot("scores", partial(figures.distributions, result.scores, result.dimension), caption)
+        return Plot("score_means", partial(figures.distributions, result.scores, result.dimension), caption)
     caption = "Each text's mean in each dictionary: by token (filled) and by type (hollow)."
-    return Plot("scores", partial(figures.means, result.scores, result.dimension), caption)
+    return Plot("score_means", partial(figures.means, result.scores, result.dimension), caption)
 
 
 def _bias(result: Scores) -> Section:
@@ -47,14 +47,14 @@ def _bias(result: Scores) -> Section:
             f"{claim}Here positive means above 0.5 and negative below it; a word at exactly 0.5 is neither. "
             f"With more than {MOST_IN_DETAIL} texts, these measures are for all of them together.",
             Plot(
-                "ratios",
+                "bias_ratios",
                 partial(figures.ratios, result.bands, result.dimension),
                 "Tokens per type in each tenth of the scale, with a line for each text. "
                 f"Bands with fewer than {figures.FEWEST_TYPES} types are left out, unless the text has no fuller ones.",
             ),
-            Table("shares", bias[labels + shares], "Medians, and shares of positive and negative words"),
-            Table("polarity", bias[labels + ratios], "Tokens per type, by polarity", folded=True),
-            Table("bands", result.bands, "Tokens and types in each tenth of the scale", folded=True),
+            Table("bias_shares", bias[labels + shares], "Medians, and shares of positive and negative words"),
+            Table("bias_polarity", bias[labels + ratios], "Tokens per type, by polarity", folded=True),
+            Table("bias_bands", result.bands, "Tokens and types in each tenth of the scale", folded=True),
         ],
     )
 
@@ -68,10 +68,10 @@ def _genres(result: Scores) -> Section:
             "much the choice of dictionary matters, and are not a confidence interval. "
             "The share that is not positive is of types scored 0.5 or less.",
             Plot(
-                "genres",
+                "score_genres",
                 partial(figures.genres, result.genres),
                 "First minus second. A line spans all pairs of dictionaries.",
             ),
-            Table("genres", result.genres, "Texts against their counterparts in the other language"),
+            Table("score_genres", result.genres, "Texts against their counterparts in the other language"),
         ],
     )
