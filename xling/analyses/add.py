@@ -56,9 +56,10 @@ class Added(Result):
     def summary(self) -> list[str]:
         main = self.dimensions.iloc[0]
         return [
-            f"Added {self.name}: {self.words:,} {language(self.language).name} words from {self.rows:,} rows. "
-            f"The words are column {self._word_column}, read as {self.entries}; {main.dimension} is column "
-            f"{main.column}. Use it with: -d {self.name}"
+            f"Added {self.name}: {self.words:,} {language(self.language).name} words "
+            f"from {self.rows:,} rows. "
+            f"The words are column '{self._word_column}', read as {self.entries}; {main.dimension} is "
+            f"column '{main.column}'. Use it with: -d {self.name}"
         ]
 
     def printed_tables(self) -> dict[str, Any]:
@@ -184,8 +185,8 @@ def _already_described(
         return None
     if (lang and language(lang).code != dictionary.language) or (scale and tuple(scale) != (0, 1)):
         raise InputError(
-            f"{dictionary.name} is a dictionary of {language(dictionary.language).name} on the scale from 0 to 1. "
-            "Leave out --lang and --scale."
+            f"{dictionary.name} is a dictionary of {language(dictionary.language).name} on the scale "
+            "from 0 to 1. Leave out --lang and --scale."
         )
     return Reading(
         dictionary, Layout("word", {key: key for key in dictionary.ratings}, (0, 1)), _rows_of(dictionary)
@@ -263,6 +264,6 @@ def _notes(rows: pd.DataFrame, words: int) -> Iterator[str]:
     for cause, description in _LEFT_OUT.items():
         if numbers := rows.attrs.get(cause):
             listed = ", ".join(map(str, numbers[:5])) + (", …" if len(numbers) > 5 else "")
-            yield f"Left out {len(numbers):,} {'row' if len(numbers) == 1 else 'rows'} {description}: {listed}."
+            yield f"Rows left out {description}: {len(numbers):,} (row {listed})."
     if repeated := rows.word[rows.word.duplicated()].nunique():
         yield f"Words with several rows get the mean of them: {repeated:,} of {words:,}."

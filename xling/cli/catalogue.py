@@ -95,7 +95,7 @@ def add(
         score=score,
         dimension=dimension,
         also=dict(map(_further_dimension, also or [])),
-        labels=dict(map(_label, labels.split(","))) if labels else None,
+        labels=parse_labels(labels),
         rater=rater,
         entries=entries,
         family=family,
@@ -114,6 +114,10 @@ def remove(names: Annotated[list[str], Argument(metavar="NAME...", help="Added o
     """Remove dictionaries. The files that they were added from stay."""
     xling.remove(*names)
     print(f"Removed {', '.join(names)}.", file=sys.stderr)
+
+
+def parse_labels(text: str | None) -> dict[str, float] | None:
+    return dict(map(_label, text.split(","))) if text else None
 
 
 def _label(item: str) -> tuple[str, float]:

@@ -114,7 +114,7 @@ def network(
         score=score,
         rater=rater,
         only_rater=only_rater,
-        labels=dict(map(catalogue._label, labels.split(","))) if labels else None,
+        labels=catalogue.parse_labels(labels),
         sheet=sheet,
         attributes=attributes,
         dictionaries=dictionaries,

@@ -156,7 +156,8 @@ def read_columns(
     chosen = next((choice for choice in choices if len(choice) == 2), None)
     if chosen is None:
         raise InputError(
-            f"{name_of(table)} should have two columns of text, and has {len(texts)}: {', '.join(texts[:20])}. "
+            f"{name_of(table)} should have two columns of text, and has {len(texts)}: "
+            f"{', '.join(texts[:20])}. "
             "Head the original 'source' and the translation 'target'."
         )
     first, second = sorted(chosen, key=lambda heading: headings.says(heading, headings.TARGET))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,8 @@ class Bitext:
     """As the file declares them."""
     segments: Segments
     """In the file's order. A side is empty where a segment was not translated."""
+    second_path: Path | None = None
+    """The translation's file, when it has its own."""
 
     def __repr__(self) -> str:
         return f"<Bitext {self.source.name}: {len(self.segments):,} segments>"
@@ -85,7 +87,8 @@ def _subtitles(original: File, translation: File) -> Bitext:
 
     checksum = checksum_of([original.source.checksum, translation.source.checksum])
     source = Source(f"{original.source.name}+{translation.source.name}", checksum, path=original.path)
-    return _checked(source, (None, None), paired_cues(original, translation))
+    bitext = _checked(source, (None, None), paired_cues(original, translation))
+    return replace(bitext, second_path=translation.path)
 
 
 def _checked(source: Source, languages: Languages, segments: Segments) -> Bitext:

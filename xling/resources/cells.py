@@ -46,7 +46,6 @@ def read_cells(
     if file.suffix == ".parquet":
         return _frame_cells(_parquet(file), file.name)
     text = file.text()
-    limits.check(text.count("\n"), limits.TABLE_ROWS, "rows", file.name)
     delimiter = delimiter or ("\t" if file.suffix == ".tsv" and "\t" in text else detect_delimiter(text))
     limits.check(text.count(delimiter), limits.TABLE_CELLS, "cells", file.name)
     cells = _cells(delimited_rows(text, file.name, delimiter, quoted), file.name)

@@ -39,7 +39,7 @@ def find_layout(
         raise InputError(f"{name} has no rows below its header.")
     if table.shape[1] < 2:
         raise InputError(
-            f"{name} has one column, and a dictionary needs words and scores, parted by commas, semicolons or tabs."
+            f"{name} has one column. Part the words from their scores with commas, semicolons or tabs."
         )
     if scale is None or len(scale) != 2:
         raise InputError(
@@ -151,8 +151,9 @@ class _Columns:
         cells = self.table[heading][self.table[heading] != ""]
         cells = cells[parsed(cells).isna()]
         return InputError(
-            f"{self.name} has no column of numbers: row {cells.index[0]} has '{cells.iloc[0][:60]}' in column "
-            f"{heading}. For labels, give their scores, as in --labels positive=1,neutral=0,negative=-1."
+            f"{self.name} has no column of numbers: row {cells.index[0]} has '{cells.iloc[0][:60]}' "
+            f"in column {heading}. For labels, give their scores, as in "
+            "--labels positive=1,neutral=0,negative=-1."
         )
 
     def _listed(self, found: Iterable[str]) -> str:

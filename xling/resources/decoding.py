@@ -5,18 +5,15 @@ import re
 
 from xling.errors import InputError
 
-_CANDIDATES = [
-    "utf-8",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1251",
-    "koi8-r",
-    "cp866",
-    "cp1252",
-    "mac-roman",
-]
+_WINDOWS = ("cp1251", "cp1252")
+_CANDIDATES = (
+    *("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_WINDOWS),
+    *("koi8-r", "cp866", "iso8859-5", "mac-cyrillic", "mac-roman", "cp850"),
+    *("cp1250", "cp1253", "cp1254", "cp1256", "gb18030", "big5", "cp932", "cp949"),
+)
+_TOO_CLOSE = 0.95
+"""A rival reading with this share of the best one's confidence leaves the encoding in doubt."""
+_SAMPLE_BYTES = 100_000
 _CONTROL_BYTE = re.compile(rb"[\x00-\x06]")
 
 
@@ -28,10 +25,19 @@ def detect_encoding(content: bytes, name: object, encoding: str | None = None) -
         return "utf-8-sig"
     import chardet
 
-    found = chardet.detect(content, include_encodings=_CANDIDATES, no_match_encoding=None)
-    if not found["encoding"]:
-        raise InputError(f"{name} is not text, or its encoding is unclear. Give --encoding, such as cp1251.")
-    return found["encoding"]
+    sample = _telling_part(content)
+    ranked = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_CANDIDATES)
+    if not ranked[0]["encoding"]:
+        raise InputError(f"{name} is not a text file. If it is one, name its --encoding, such as utf-16.")
+    close = [one["encoding"] for one in ranked if one["confidence"] >= _TOO_CLOSE * ranked[0]["confidence"]]
+    best, *rivals = [codecs.lookup(codec).name for codec in close if codec]
+    rivals = [codec for codec in rivals if sample.decode(codec, "replace") != sample.decode(best, "replace")]
+    # A book with three accents always has a rival, and nearly all such files come from Windows.
+    if rivals and best not in _WINDOWS:
+        raise InputError(
+            f"The encoding of {name} is unclear. Give --encoding {best} or --encoding {rivals[0]}."
+        )
+    return best
 
 
 def decode(content: bytes, name: object, encoding: str | None = None) -> str:
@@ -42,8 +48,14 @@ def decode(content: bytes, name: object, encoding: str | None = None) -> str:
     except UnicodeError as error:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
-            f"{name}, line {line}: the bytes are not valid {encoding or codec}. Name the right --encoding."
+            f"{name}, line {line}: the bytes are not valid {codec.removesuffix('-sig')}. "
+            "Mend the file, or name the right --encoding."
         ) from error
+    if "\0" in (text := text.rstrip("\0\x1a")):
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(
+            f"{name}, line {line}, has a zero byte. The file is damaged, or --encoding is wrong."
+        )
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -59,8 +71,17 @@ def _named(encoding: str) -> str:
 
 
 def _is_utf8(content: bytes) -> bool:
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(content)
-    except UnicodeDecodeError:
+    """True also of UTF-8 with a few damaged bytes, which must be reported rather than read as something else."""
+    if _CONTROL_BYTE.search(content, 0, 4096):
         return False
-    return not _CONTROL_BYTE.search(content, 0, 4096)
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(content)
+    damaged = text.count("\ufffd") - content.count("\ufffd".encode())
+    return not damaged or len(text) - len(text.encode("ascii", "ignore")) > 3 * damaged
+
+
+def _telling_part(content: bytes) -> bytes:
+    """ASCII says nothing of an encoding, so a long stretch of it at the start is passed over."""
+    start = 0
+    while (block := content[start : start + _SAMPLE_BYTES]).isascii() and block and b"\0" not in block:
+        start += _SAMPLE_BYTES
+    return content[start : start + 2 * _SAMPLE_BYTES] or content[:_SAMPLE_BYTES]

@@ -21,7 +21,7 @@ def detect_delimiter(text: str) -> str:
     from clevercsv import Detector
 
     lines = [line for line in text[:_SAMPLE_CHARACTERS].split("\n") if not line.startswith(("#", "!"))]
-    sample = "\n".join(lines[:_SAMPLE_LINES])
+    sample = "\n".join(lines[:_SAMPLE_LINES]).replace("\0", "")
     dialect = Detector().detect(sample, delimiters=_DELIMITERS) if sample.strip() else None
     if dialect is None:
         return next((delimiter for delimiter in _DELIMITERS if delimiter in sample), "\t")
@@ -58,15 +58,18 @@ def _quoted_rows(text: str, name: str, delimiter: str) -> Iterator[tuple[int, li
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             for row in reader:
-                if start + reader.line_num > position + 1 and _is_lone_quote(lines[position], delimiter):
+                if start + reader.line_num > position + 1 and _swallows_rows(row, delimiter):
                     break
                 yield position + 1, row
                 position = start + reader.line_num
             else:
                 return
         except csv.Error as error:
-            if len(lines[position]) > csv.field_size_limit():
-                raise InputError(f"{name}, row {position + 1}: a cell is too long ({error}).") from error
+            if "limit" in str(error) and not lines[position].startswith(f'"{delimiter}'):
+                raise InputError(
+                    f"{name}, row {position + 1}: a quotation mark is left open, or a cell is longer than "
+                    f"{csv.field_size_limit():,} characters."
+                ) from error
         yield (
             position + 1,
             [_unquoted(cell) for cell in _loose_cells(lines[position].rstrip("\n"), delimiter)],
@@ -74,8 +77,9 @@ def _quoted_rows(text: str, name: str, delimiter: str) -> Iterator[tuple[int, li
         position += 1
 
 
-def _is_lone_quote(line: str, delimiter: str) -> bool:
-    return line.startswith(f'"{delimiter}')
+def _swallows_rows(row: list[str], delimiter: str) -> bool:
+    """Whether a cell of several lines is really the rows between two stray quotation marks."""
+    return any("\n" in cell and (cell.startswith(delimiter) or "\t" in cell) for cell in row)
 
 
 def _loose_cells(line: str, delimiter: str) -> list[str]:

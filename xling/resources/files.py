@@ -43,7 +43,9 @@ class File:
         return Source(name, hashlib.sha256(self.content).hexdigest(), path=self.path)
 
     def text(self) -> str:
-        return decode(self.content, self.name, self.encoding)
+        text = decode(self.content, self.name, self.encoding)
+        limits.check(text.count("\n"), limits.LINES, "lines", self.name)
+        return text
 
 
 def inner_suffix(path: str | PurePath) -> str:

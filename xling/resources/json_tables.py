@@ -17,13 +17,25 @@ class _Object(list[tuple[str, Any]]):
 def json_rows(file: File) -> tuple[list[str], list[list[Any]]]:
     """The headings, if the shape has any, and the rows."""
     text = file.text()
+    limits.check(text.count(","), limits.TABLE_CELLS, "cells", file.name)
     if file.suffix != ".json":
         text = "[" + ",\n".join(line for line in text.split("\n") if line.strip()) + "]"
     with parsing(file.name, "JSON"):
         data = json.loads(text, object_pairs_hook=_Object)
+        # Half of a surrogate pair is valid JSON, but no text.
+        json.dumps(data, ensure_ascii=False).encode()
+    limits.check(_depth(data), limits.NESTING, "levels of nesting", file.name)
     if not isinstance(data, list):
         raise InputError(f"{file.name} holds a single value. A table is a JSON list or object.")
     return _object_rows(data, file.name) if isinstance(data, _Object) else _list_rows(data, file.name)
+
+
+def _depth(data: Any) -> int:
+    depth, level = 0, [data]
+    while level := [value for value in level if isinstance(value, list)]:
+        depth += 1
+        level = [item[1] if type(item) is tuple else item for value in level for item in value]
+    return depth
 
 
 def _list_rows(items: list[Any], name: str) -> tuple[list[str], list[list[Any]]]:
@@ -39,8 +51,14 @@ def _object_rows(members: _Object, name: str) -> tuple[list[str], list[list[Any]
     if isinstance(fields.get("columns"), list) and isinstance(fields.get("data"), list):
         return list(map(str, fields["columns"])), _list_rows(fields["data"], name)[1]
     lists = [value for value in values if type(value) is list]
-    if len(lists) == 1 and lists[0] and all(isinstance(item, list) for item in lists[0]):
-        return _list_rows(lists[0], name)
+    tables = {
+        key: value for key, value in members if type(value) is list and value and isinstance(value[0], list)
+    }
+    # In a result of xling's own, the first table is the main one.
+    if len(tables) == 1 or (tables and "signature" in fields):
+        return _list_rows(next(iter(tables.values())), name)
+    if tables:
+        raise InputError(f"{name} holds several tables: {', '.join(list(tables)[:10])}. Save one by itself.")
     if values and all(isinstance(value, _Object) for value in values):
         return _nested_rows(members, name)
     if len(lists) == len(values) and "word" in map(str.lower, fields) and len(set(map(len, lists))) == 1:

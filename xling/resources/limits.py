@@ -7,13 +7,18 @@ FILE_BYTES = 256 * 2**20
 MARKUP_TAGS = 4_000_000
 """A parsed tree takes up to forty times the memory of its source."""
 ARCHIVE_MEMBERS = 20_000
-TABLE_ROWS = 3_000_000
+LINES = 3_000_000
+NESTING = 100
+"""Of JSON and Markdown. The parser of XML and HTML has its own, 256."""
+MARKDOWN_BYTES = 20 * 2**20
 TABLE_CELLS = 20_000_000
 PDF_PAGES = 10_000
+PDF_PAGE_BYTES = 5 * 2**20
+"""Of one page's drawing instructions, which hold its text but not its pictures."""
 WORD_LENGTH = 1_000
 """Of a dictionary's entry, in characters."""
 
 
 def check(amount: int, limit: int, what: str, name: object) -> None:
     if amount > limit:
-        raise InputError(f"{name} has more than {limit:,} {what}, which is xling's limit. Split the file.")
+        raise InputError(f"{name} has more than {limit:,} {what}, which is past xling's limit.")

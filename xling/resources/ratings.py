@@ -108,6 +108,7 @@ def _check_labels(written: pd.Series, labels: Mapping[str, float], name: str) ->
     strange = written[parsed(written).isna() & (written != "")]
     if len(strange):
         raise InputError(
-            f"{name}, row {strange.index[0]}: '{strange.iloc[0][:60]}' is none of the labels ({', '.join(labels)}). "
-            f"Correct it, add it to --labels, or leave out the {len(strange):,} such rows with --skip-malformed."
+            f"{name}, row {strange.index[0]}: '{strange.iloc[0][:60]}' is none of the labels "
+            f"({', '.join(labels)}). Correct it, add it to --labels, or leave out all such rows "
+            f"({len(strange):,}) with --skip-malformed."
         )

@@ -18,7 +18,7 @@ Row = Sequence[str]
 
 _MISSING = frozenset({"", "NA", "NaN", "nan", "#N/A", "#Н/Д"})
 """What R, pandas and Excel write for a missing number."""
-_NUMBER = re.compile(r"[-+−–]? ?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
+_NUMBER = re.compile(r"[-+−–]? ?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _TO_PYTHON = str.maketrans(",−–", ".--", " ")
 _NUMBER_LIKE = re.compile(r"[-+−–]?[.,]?\d\S*")
 _CYRILLIC = re.compile("[а-яёА-ЯЁ]")

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
+from typing import Any
 from urllib.parse import unquote
 from zipfile import ZipFile
 
@@ -110,16 +111,19 @@ def read_pdf(file: File) -> Iterator[str]:
     with parsing(file.name, "PDF"):
         reader = pypdf.PdfReader(BytesIO(file.content))
         limits.check(len(reader.pages), limits.PDF_PAGES, "pages", file.name)
-        pages = [
-            page.extract_text().strip().splitlines()
-            for page in progress("Reading", reader.pages, unit="page")
-        ]
+        pages = [_page_lines(page, file.name) for page in progress("Reading", reader.pages, unit="page")]
         bookmarks = {" ".join(mark.title.split()) for mark in reader.outline if not isinstance(mark, list)}
     if not any(pages):
         raise InputError(f"{file.name} has no text layer: it may be a scan. Run OCR on it first.")
     text = "\n".join(line for page in _without_running_heads(pages) for line in page)
     for paragraph in plain_paragraphs(text, typeset=True):
         yield Heading(paragraph) if paragraph in bookmarks else paragraph
+
+
+def _page_lines(page: Any, name: str) -> list[str]:
+    if (contents := page.get_contents()) is not None:
+        limits.check(len(contents.get_data()), limits.PDF_PAGE_BYTES, "bytes on one page", name)
+    return page.extract_text().strip().splitlines()
 
 
 def _without_running_heads(pages: list[list[str]]) -> Iterator[list[str]]:
@@ -133,5 +137,4 @@ def _without_running_heads(pages: list[list[str]]) -> Iterator[list[str]]:
     running = {line for line, count in pages_with.items() if count >= max(3, len(pages) / 3)} | {""}
     for page in pages:
         dropped = {place for place, line in edges(page).items() if line in running}
-        kept = [line for place, line in enumerate(page) if place not in dropped]
-        yield kept
+        yield [line for place, line in enumerate(page) if place not in dropped]

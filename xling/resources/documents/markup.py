@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from xling.errors import InputError
+from xling.resources import limits
 from xling.resources.documents.document import Heading
 from xling.resources.files import File
 from xling.resources.trees import Element, attribute, parse_html, parse_xml
@@ -79,8 +80,8 @@ def tags(names: str) -> frozenset[str]:
 
 _HTML_APPARATUS = tags("head title script style nav noscript template svg math rt rp select button iframe")
 _HTML_ROLES = tags(
-    "noteref footnote footnotes endnote endnotes rearnote rearnotes pagebreak pagenum toc landmarks titlepage "
-    "halftitlepage imprint colophon copyright-page navigation pg-boilerplate fnanchor"
+    "noteref footnote footnotes endnote endnotes rearnote rearnotes pagebreak pagenum toc landmarks "
+    "titlepage halftitlepage imprint colophon copyright-page navigation pg-boilerplate fnanchor"
 )
 
 
@@ -155,6 +156,13 @@ def read_xml(file: File) -> list[str]:
 def read_markdown(file: File) -> list[str]:
     from markdown_it import MarkdownIt
 
+    limits.check(len(file.content), limits.MARKDOWN_BYTES, "bytes of Markdown", file.name)
     text = _FOOTNOTE.sub("", _FRONT_MATTER.sub("", file.text()))
-    page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING + 2}).enable(["table", "strikethrough"])
+    tokens = parser.parse(text)
+    # Past its own limit the parser would drop text without a word.
+    limits.check(
+        max((token.level for token in tokens), default=0), limits.NESTING, "levels of nesting", file.name
+    )
+    page = parser.renderer.render(tokens, parser.options, {})
     return read_html(replace(file, content=page.encode(), encoding="utf-8"))
