@@ -67,7 +67,7 @@ def sign(**settings: object) -> Provenance:
     return Provenance("|".join(parts), tuple(dict.fromkeys(sources)), tuple(inputs))
 
 
-def _join(values: list[object], most: int = 24) -> str:
+def _join(values: list[object], most: int = 12) -> str:
     text = ",".join(str(value) for value in values if value is not None) or "none"
     return text if len(values) <= most else f"{len(values)}@{checksum_of([text])[:8]}"
 

@@ -19,7 +19,7 @@ DICTIONARIES = {
 AGREEMENT = {
     ("labmt-en", "warriner"): (4505, 0.889),
     ("warriner", "anew"): (1033, 0.941),
-    ("warriner", "nrc-vad"): (13883, 0.792),
+    ("warriner", "nrc-vad"): (13883 + 3, 0.792),  # that count lost null, true and false
     ("labmt-ru", "kartaslovsent"): (2031, 0.799),
     ("kartaslovsent", "kfu-bert"): (21487, 0.633),
     ("kfu-bert", "liniscrowd"): (5830, 0.596),
@@ -37,7 +37,7 @@ def test_the_real_dictionaries(full_home, run):
     pairs = {(row["first"], row["second"]): (row["n"], row["spearman"]) for row in result["pairs"]}
     assert len(pairs) == 12
     for names, (n, spearman) in AGREEMENT.items():
-        assert pairs[names] == (pytest.approx(n, abs=2), pytest.approx(spearman, abs=0.001))
+        assert pairs[names] == (n, pytest.approx(spearman, abs=0.001))
     assert {row["kind"] for row in result["findings"]} == {"pile-up at neutral"}
     # Solovyev and Ivleva give the same share.
     assert any(row["finding"].startswith("38% of liniscrowd") for row in result["findings"])

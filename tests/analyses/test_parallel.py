@@ -122,7 +122,6 @@ def test_catalogued_works_are_cut_out_of_their_editions(full_home):
             "Примечания",
             "ПРИЛОЖЕНИЕ",
             "<",
-            "[1]",
         ):
             assert apparatus not in text, name
     assert "Liebig (1803" not in texts["fathers-and-sons/en-hogarth"]

@@ -46,8 +46,9 @@ def concepts(
     """Each entry's headword, and its row in `pairs` or -1. A word form that is in no pair goes by its lemma."""
     rows = {word: row for row, word in enumerate(pairs[dictionary.language].tolist())}
     words = [dictionary.words[entry] for entry in entries]
-    if dictionary.entries == "forms":
-        words = [
-            word if word in rows else lemma for word, lemma in zip(words, adapter.lemmas(words), strict=True)
-        ]
+    lemmas = adapter.lemmas(words)
+    words = [
+        lemma if word not in rows and lemma in rows else word
+        for word, lemma in zip(words, lemmas, strict=True)
+    ]
     return words, np.array([rows.get(word, -1) for word in words], dtype=np.intp)

@@ -67,9 +67,9 @@ class Audit(Result):
                 f"{cell(offset.spearman)} (Spearman) and agree at {cell(offset.icc)} (ICC); {gap}."
             )
         return (
-            f"Over {len(measured)} pairs of dictionaries, Spearman correlations run from {cell(measured.spearman.min())} "
-            f"to {cell(measured.spearman.max())}, and absolute agreement (ICC) from {cell(measured.icc.min())} to "
-            f"{cell(measured.icc.max())}. The scales differ most where {gap}."
+            f"Over {len(measured)} pairs of dictionaries, Spearman correlations run from "
+            f"{cell(measured.spearman.min())} to {cell(measured.spearman.max())}, and absolute agreement (ICC) "
+            f"from {cell(measured.icc.min())} to {cell(measured.icc.max())}. The scales differ most where {gap}."
         )
 
     def _lists_in_words(self) -> list[str]:
@@ -146,12 +146,14 @@ class Audit(Result):
                     Plot(
                         f"scatter_{code}",
                         partial(scatters, shared),
-                        f"{name} dictionaries against each other. Darker cells hold more words; on the line the scores are equal.",
+                        f"{name} dictionaries against each other. "
+                        "Darker cells hold more words; on the line the scores are equal.",
                     ),
                     Plot(
                         f"bland_altman_{code}",
                         partial(bland_altman, shared),
-                        f"Bland-Altman plots of the {name} dictionaries, with the mean difference and the 95% limits of agreement.",
+                        f"Bland-Altman plots of the {name} dictionaries, "
+                        "with the mean difference and the 95% limits of agreement.",
                     ),
                 ]
         return blocks

@@ -136,7 +136,13 @@ class Comparison(Result):
             Table("variance", self.variance, "Where the uncertainty of ΔM comes from"),
             Plot(
                 "left_out",
-                partial(figures.forest, self.left_out, "without", axis, self.delta_m),
+                partial(
+                    figures.forest,
+                    self.left_out.assign(label="without " + self.left_out.without),
+                    "label",
+                    axis,
+                    self.delta_m,
+                ),
                 "ΔM with each dictionary left out. Thin lines are 95% intervals over words and dictionaries, "
                 "thick ones over words alone. The dashed line is ΔM with all of them.",
             ),
@@ -210,7 +216,7 @@ class Comparisons(Result):
         labelled = self.comparisons.assign(
             label=[verdict.difference_name(part.estimate) for part in self._parts]
         )
-        caption = "ΔM for each two languages. Thick lines are 95% intervals over words, thin ones over dictionaries too."
+        caption = "Thick lines are 95% intervals over words, thin ones over dictionaries too."
         blocks: list[Block] = [
             Plot("languages", partial(figures.forest, labelled, "label", "ΔM"), caption),
             Table("comparisons", self.comparisons, "Each two languages", 100),

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
@@ -18,7 +19,8 @@ from xling.analyses.sides import Sides, load_sides
 from xling.analyses.study.result import Study
 from xling.comparators.parallel import PAPER_BAND, ParallelTexts, TextPair
 from xling.comparators.specifications import text_specifications, word_specifications
-from xling.languages.adapter import adapters
+from xling.errors import InputError
+from xling.languages.adapter import Adapter, adapters
 from xling.languages.records import language
 from xling.progress import progress
 from xling.resources import catalogue, pair_catalogue
@@ -27,7 +29,6 @@ from xling.translation.translators import TranslatorLike, load_translator
 from xling.weights import chosen_weighting
 
 LANGUAGES = ("en", "ru")
-_OTHER_LEMMATISERS = ("simplemma", "none")
 
 
 def study(
@@ -54,13 +55,10 @@ def study(
         steps.update()
         works = default_works()
         pairs_of_texts = catalogued_texts(works)
-        by_lemmatiser = {}
-        for lemmatiser, chosen_preset in [(None, preset), *((name, None) for name in _OTHER_LEMMATISERS)]:
-            lookups = adapters(LANGUAGES, lemmatiser, chosen_preset)
-            name = " and ".join(dict.fromkeys(map(str, lookups.values())))
-            by_lemmatiser[name] = ParallelTexts(
-                pairs_of_texts, sides.firsts, sides.seconds, lookups, sides.pairs
-            )
+        by_lemmatiser = {
+            name: ParallelTexts(pairs_of_texts, sides.firsts, sides.seconds, lookups, sides.pairs)
+            for name, lookups in _lemmatisers(preset).items()
+        }
         steps.update()
         main = next(iter(by_lemmatiser.values()))
         texts = Parallel.of(main, sides, PAPER_BAND, weighting)
@@ -95,6 +93,17 @@ def _pairings(sides: Sides) -> dict[tuple[str, str], pd.DataFrame]:
             variants = {"either": variants["ru"]}
         pairings |= {(name, start): pairs for start, pairs in variants.items()}
     return pairings
+
+
+def _lemmatisers(preset: str | None) -> dict[str, dict[str, Adapter]]:
+    """The ways of looking words up, the chosen one first."""
+    ways = {preset or "default": adapters(LANGUAGES, None, preset), "default": adapters(LANGUAGES)}
+    ways |= {name: adapters(LANGUAGES, name) for name in ("simplemma", "none")}
+    with suppress(InputError):  # WordNet's data is a separate download
+        paper = adapters(LANGUAGES, None, "paper")
+        paper["en"].lemmas(["words"])
+        ways["paper"] = paper
+    return ways
 
 
 def _bias(texts: Sequence[TextPair], sides: Sides, preset: str | None) -> Scores:

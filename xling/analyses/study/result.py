@@ -50,9 +50,9 @@ class Study(Result):
     def summary(self) -> list[str]:
         answer, spread, *_ = self.words.summary()
         if self.sample_only:
-            on_texts = "No real book is installed, so the sample story shows the method. To get them, run: xling fetch books"
+            on_texts = "The sample story stands in for real books. To get those, run: xling fetch books"
         else:
-            on_texts = f"On books and their translations: {self.texts.findings()[0]}"
+            on_texts = f"The same question is put to books and their translations. {self.texts.findings()[0]}"
         return [
             answer,
             f"{self._basis()} {spread}",
@@ -122,4 +122,4 @@ def _curve_in_words(table: pd.DataFrame) -> str:
     if wide.empty:
         return sentence
     decided = int((wide.low * wide.high > 0).sum())
-    return f"{sentence} Of the {len(wide):,} with several dictionaries a side, {decided or 'none'} {'have' if decided > 1 else 'has'} an interval that excludes zero."
+    return f"{sentence} The interval excludes zero in {decided or 'none'} of the {len(wide):,} that have one."

@@ -82,10 +82,18 @@ def specification_curve(
     curve.axhline(0, color=INK, linewidth=0.8)
     for name, value in published.items():
         curve.axhline(value, color=VERMILION, linewidth=0.9, linestyle="--")
-        side, place = (
-            ("bottom", {"x": 0.005, "ha": "left"}) if value > 0 else ("top", {"x": 0.995, "ha": "right"})
+        end, offset, align = (0, (4, 4), ("left", "bottom")) if value > 0 else (1, (-4, -4), ("right", "top"))
+        curve.annotate(
+            name,
+            (end, value),
+            offset,
+            xycoords=curve.get_yaxis_transform(),
+            textcoords="offset points",
+            ha=align[0],
+            va=align[1],
+            color=VERMILION,
+            bbox={"color": "white", "pad": 1},
         )
-        curve.text(y=value, s=name, va=side, color=VERMILION, transform=curve.get_yaxis_transform(), **place)
     # With two dictionaries a side an interval can be many times the scale; it must not flatten the curve.
     reach = 1.6 * max(table.delta_m.abs().max(), *map(abs, published.values()), 0.01)
     bottom, top = curve.get_ylim()
@@ -112,7 +120,7 @@ def _options(table: pd.DataFrame, choices: list[str]) -> list[tuple[str, str, np
         taken = table[choice].str.get_dummies(", ").astype(bool)
         if choice == "dictionaries" or taken.shape[1] > 1:
             prefix = "" if choice == "dictionaries" else f"{choice}: "
-            by_effect = sorted(taken, key=lambda value, taken=taken: table.delta_m[taken[value]].mean())  # type: ignore[misc]
+            by_effect = (taken.T @ table.delta_m / taken.sum()).sort_values().index
             options += [(choice, f"{prefix}{value}", taken[value].to_numpy()) for value in by_effect]
     return options
 
