@@ -7,10 +7,10 @@ It needs nrc-vad, kartaslovsent and the books installed, and Austen and Hugo und
 """
 
 import io
+import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -79,13 +79,15 @@ def arcs() -> None:
         (longer := Path(folder, "ten.txt")).write_text(read_document(hugo).text * 10, encoding="utf-8")
         figure = ["--save", Path(folder, "arc.png")]
         for options in ([hugo], [hugo, *figure], [hugo, "--window", "200000", "--step", "100"], [longer]):
-            print(f"{min(_seconds(options) for _ in range(3)):.1f} s: xling arc", *options)
+            wall, processor = np.min([_seconds(options) for _ in range(3)], axis=0)
+            print(f"{wall:.1f} s ({processor:.1f} s of CPU): xling arc", *options)
 
 
-def _seconds(options: list[Path | str]) -> float:
-    start = time.perf_counter()
+def _seconds(options: list[Path | str]) -> tuple[float, float]:
+    start = os.times()
     subprocess.run([sys.executable, "-m", "xling", "arc", *options], check=True, capture_output=True)
-    return time.perf_counter() - start
+    spent = os.times_result(np.subtract(os.times(), start))
+    return spent.elapsed, spent.children_user + spent.children_system
 
 
 def figures() -> None:

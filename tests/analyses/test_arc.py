@@ -73,7 +73,7 @@ def test_no_match_gives_no_arc_and_still_a_page(tmp_path):
         ({"dimension": "dangr"}, "Did you mean 'danger'"),
         ({"dictionaries": "labmt-ru"}, "Russian.*English"),
         ({"dictionaries": "labmt-en"}, "has only valence"),
-        ({"lang": "ru"}, "is in English"),
+        ({"lang": "ru"}, "English, not Russian"),
     ],
 )
 def test_mistakes_are_explained(options, message):

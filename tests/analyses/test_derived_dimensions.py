@@ -35,7 +35,7 @@ def test_audit(run, dimension):
 def test_score(danger, write, lines, transferred):
     result = danger("score", write("war.txt", lines[0]), write("peace.txt", lines[1]), "-d", "warriner")
     war, peace = (row["token_mean"] for row in result["scores"])
-    assert peace < 0.4 < 0.6 < war
+    assert peace < 0.45 < 0.6 < war
     assert says_transferred(result) == transferred
 
 

@@ -57,9 +57,7 @@ def ousiogram(
     ] = None,
     word: Annotated[
         str | None,
-        typer.Option(
-            metavar="COLUMN", help="Labels: by default, the first other column.", rich_help_panel=_TABLE
-        ),
+        typer.Option(metavar="COLUMN", help="Labels: by default, the first of text.", rich_help_panel=_TABLE),
     ] = None,
     weight: Annotated[
         str | None,

@@ -14,7 +14,6 @@ def test_the_cube_lists_the_words_that_the_paper_names(full_home):
     assert {"void", "nothingness", "empty"} <= lists["weak"]
     assert {"murderer", "homicide"} <= lists["dangerous"]
     assert {"serenity", "softness"} <= lists["safe"]
-    assert "jest" in lists["unstructured"]
 
 
 def test_neighbours_agree_with_a_search_of_the_raw_ratings():

@@ -16,7 +16,9 @@ def test_the_books_lean_to_safety_in_both_languages(full_home):
     assert set(result.biases["dictionary"]) == {"nrc-vad-paired", "nrc-vad-to-ru"}
     assert (result.biases["high"] < 0).all()
     assert result.works["difference"].tolist() == (result.works["english"] - result.works["russian"]).tolist()
-    assert result.difference_interval[0] < result.difference < result.difference_interval[1]
+    assert result.difference.low < result.difference.mean < result.difference.high
+    # English uses be and have, which are rated safe, far more than Russian uses быть and иметь.
+    assert result.trimmed_difference.mean > result.difference.mean
 
 
 def test_tokens_and_types_by_hand():

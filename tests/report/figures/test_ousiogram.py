@@ -112,7 +112,7 @@ def test_a_russian_spreadsheet_export_is_read(run, towns, tmp_path):
     ("options", "message"),
     [
         ({"x": "цена"}, "--x and --y"),
-        ({"x": "цена", "y": "дола"}, "Did you mean 'доля'"),
+        ({"x": "цена", "y": "дола"}, "no column 'дола'"),
         ({"x": "цена", "y": "город"}, "not a number"),
         ({"x": "цена", "y": "доля", "by": "token"}, "--weight"),
         ({"x": "цена", "y": "доля", "bin_width": 0.1}, "wider"),

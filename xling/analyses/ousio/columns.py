@@ -5,10 +5,10 @@ from pathlib import Path
 import pandas as pd
 
 from xling.analyses.ousio.clouds import Cloud
-from xling.errors import InputError, unknown
+from xling.errors import InputError
 from xling.provenance import Source, checksum_of
 from xling.report.cells import counted
-from xling.resources.tables import numbers, read_table
+from xling.resources.tables import find_column, is_numeric, numbers, read_table
 
 
 def table_cloud(
@@ -26,14 +26,13 @@ def table_cloud(
     else:
         path, name = Path(table), Path(table).name
     cells = read_table(table, encoding=encoding)
-    columns = [str(column) for column in cells]
-    cells.columns = pd.Index(columns)
-    if not x or not y or x == y:
-        raise InputError(f"Name two different columns with --x and --y. {name} has: {', '.join(columns)}.")
-    word = word or next((column for column in columns if column not in (x, y, weight)), x)
-    for column in (word, x, y, weight or word):
-        if column not in columns:
-            raise unknown("column", column, columns)
+    if not x or not y:
+        raise InputError(f"Name two columns with --x and --y. {name} has: {', '.join(cells)}.")
+    x, y = find_column(cells, x, name), find_column(cells, y, name)
+    if x == y:
+        raise InputError(f"Both axes are {x}. Give two different columns.")
+    weight = weight and find_column(cells, weight, name)
+    word = find_column(cells, word, name) if word else _labels(cells, (x, y, weight))
     # The names "word" and "count" have their own meaning in a cloud.
     across, up = (f"{column} (column)" if column in ("word", "count") else column for column in (x, y))
     words = pd.DataFrame({"word": cells[word], across: numbers(cells[x], name), up: numbers(cells[y], name)})
@@ -45,6 +44,11 @@ def table_cloud(
     notes = (left_out,) if len(kept) < len(words) else ()
     cloud = Cloud(name, kept.reset_index(drop=True), {"table": source, "weight": weight}, notes, False)
     return cloud, across, up
+
+
+def _labels(cells: pd.DataFrame, taken: tuple[str | None, ...]) -> str:
+    """The first column of text, or else the first that is not drawn."""
+    return min(cells, key=lambda column: (column in taken, is_numeric(cells[column][:100].tolist())))
 
 
 def _weights(cells: pd.Series, name: str) -> pd.Series:

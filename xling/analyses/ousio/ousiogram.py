@@ -49,7 +49,8 @@ class Ousiogram(Result):
         medians = [cell(median) for median in self.marginals["median"]]
         answer = (
             f"{self._cloud.name}, {counted(len(self.words), 'distinct word')}, by {self.by}: the median of "
-            f"{self.x} is {medians[0]} and that of {self.y} is {medians[1]}. They correlate at {cell(self.correlation)}."
+            f"{self.x} is {medians[0]} and that of {self.y} is {medians[1]}. "
+            f"They correlate at {cell(self.correlation)}."
         )
         return [answer, UNITS] if self._cloud.in_paper_units else [answer]
 
