@@ -141,7 +141,7 @@ def by_labse(source: list[str], target: list[str], languages: tuple[str, str]) -
 
     scores = [30 * (spans(sums[0], m) @ spans(sums[1], n).T - 0.55) - 2 * (m + n - 2) for m, n in SHAPES]
     band = Band(np.zeros(len(source) + 1, int), np.full(len(source) + 1, len(target) + 1))
-    path = best_path(np.array(scores, np.float32).reshape(len(SHAPES), -1), band)
+    path = best_path(np.array(scores, np.float32).reshape(len(SHAPES), -1), band, gap=-3)
     return [(tuple(range(*span[:2])), tuple(range(*span[2:]))) for span in path.spans]
 
 

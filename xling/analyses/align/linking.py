@@ -9,7 +9,7 @@ import pandas as pd
 
 from xling.analyses.align.texts import Text, Texts, read_bilingual
 from xling.errors import InputError
-from xling.provenance import Source, checksum_of, file_checksum
+from xling.provenance import Source
 from xling.report.cells import counted
 from xling.translation.alignment import Link, align_sentences
 from xling.translation.alignment.corrections import corrected
@@ -119,10 +119,3 @@ def read_rows(
         first, second = second, first
     rows = zip(first.sentences, second.sentences, strict=True)
     return first.source, [row for row in rows if any(map(str.isalnum, "".join(row)))]
-
-
-def source_of_table(table: TableLike) -> Source:
-    if isinstance(table, pd.DataFrame):
-        return Source("the table", checksum_of([table.to_csv()]))
-    path = Path(table).expanduser()
-    return Source(path.name, file_checksum(path), path=path)

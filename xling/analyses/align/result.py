@@ -15,6 +15,8 @@ from xling.report.result import Result
 UNSURE = 0.5
 _SHORT_PASSAGE = 30
 """In words. The summary counts longer passages apart from the odd sentence that a translator drops."""
+_SMALL_PART = 10
+"""In sentences. A footnote that stands elsewhere is no change of order."""
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -101,8 +103,12 @@ def differences(linked: Linked) -> list[str]:
         if longest.words >= _SHORT_PASSAGE:
             remark += f", the longest of {longest.words:,} words, from “{_opening(longest.text, 40)}”"
         remarks.append(remark + ".")
-    if (parts := len(linked.parts())) > 1:
-        remarks.append(f"The order differs: the texts run in step in {parts:,} parts.")
+    parts = linked.parts()
+    large = parts[parts.source_last - parts.source_first >= min(_SMALL_PART, len(linked.pairs) // 10)]
+    if not large.target_first.is_monotonic_increasing:
+        remarks.append(
+            "The translation has its parts in another order, and they were matched where they stand."
+        )
     return [" ".join(remarks)] if remarks else []
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from xling.languages.records import language
 from xling.languages.sentences import split_sentences
 from xling.provenance import Source, checksum_of, file_checksum
 from xling.resources import works
+from xling.resources.bitexts import is_bilingual, read_bitext
 from xling.resources.documents import Document, as_path, read_document, read_lines
 
 TextLike = str | Path | Document | Sequence[str] | pd.Series
@@ -23,7 +24,6 @@ TextLike = str | Path | Document | Sequence[str] | pd.Series
 
 LONGEST_SENTENCE = 50_000
 """In characters."""
-_SUBTITLES = {".srt", ".vtt"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,15 +80,28 @@ def read_texts(
         languages = language(languages[0]).code, language(languages[1]).code
     if not translations and isinstance(original, str | Path) and _names_work(str(original)):
         return _from_catalogue(works.entry(str(original)))
-    if _are_bilingual(original, translations, aligned):
+    # Two subtitle files are paired by their times, unless their cues are said to match one for one.
+    if (not translations or (len(translations) == 1 and not aligned)) and is_bilingual(
+        original, *translations
+    ):
         return read_bilingual(original, *translations, languages=languages, encoding=encoding)
     if not translations:
         raise InputError(
-            "Give the original and its translation, or one bilingual file (TMX, XLIFF, PO or a two-column sheet)."
+            "Give the original and its translation, or one bilingual file: TMX, XLIFF, PO or a sheet."
         )
     if sum(str(text) == "-" for text in (original, *translations) if isinstance(text, str | Path)) > 1:
         raise InputError("Standard input (-) can hold only one of the texts.")
-    read = [_read(text, sentences or aligned, encoding) for text in (original, *translations)]
+    return _from_texts([original, *translations], sentences, aligned, languages, encoding)
+
+
+def _from_texts(
+    texts: list[TextLike],
+    sentences: bool,
+    aligned: bool,
+    languages: tuple[str, str] | None,
+    encoding: str | None,
+) -> Texts:
+    read = [_read(text, sentences or aligned, encoding) for text in texts]
     codes = _languages([(source.name, _as_one_string(content)) for source, content in read], languages)
     first, *others = (
         _text(source, content, code) for (source, content), code in zip(read, codes, strict=True)
@@ -173,34 +186,14 @@ def _detected(text: str) -> str | None:
         return None
 
 
-def _are_bilingual(
-    original: TextLike | pd.DataFrame, translations: Sequence[TextLike], aligned: bool
-) -> bool:
-    """One file or table with both languages, or two subtitle files, which their times align."""
-    paths = [
-        as_path(text) if isinstance(text, str | os.PathLike) else None for text in (original, *translations)
-    ]
-    if translations:
-        return (
-            len(paths) == 2
-            and not aligned
-            and all(path and path.suffix.lower() in _SUBTITLES for path in paths)
-        )
-    from xling.resources.bitexts import is_bilingual
-
-    return isinstance(original, pd.DataFrame) or bool(paths[0] and is_bilingual(paths[0]))
-
-
 def read_bilingual(*files: Any, languages: tuple[str, str] | None, encoding: str | None) -> Texts:
-    from xling.resources.bitexts import read_bitext
-
     bitext = read_bitext(*files, encoding=encoding, languages=languages)
     sides = [[segment[side] for segment in bitext.segments] for side in (0, 1)]
     names = [f"The {role} in {bitext.source.name}" for role in ("source", "translation")]
     given = bitext.languages if all(bitext.languages) else languages or bitext.languages
     codes = _languages([(name, "\n".join(side)) for name, side in zip(names, sides, strict=True)], given)
-    original, translation = (Text(bitext.source, code, side) for code, side in zip(codes, sides, strict=True))
-    return Texts(original, [translation], aligned=True)
+    second_source = replace(bitext.source, path=bitext.second_path or bitext.source.path)
+    return Texts(Text(bitext.source, codes[0], sides[0]), [Text(second_source, codes[1], sides[1])], True)
 
 
 def _names_work(name: str) -> bool:

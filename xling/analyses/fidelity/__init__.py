@@ -17,6 +17,7 @@ from xling.analyses.fidelity.result import Fidelity
 from xling.analyses.inputs import DictionariesLike, check_languages, dictionaries_for
 from xling.comparators.drift import measure_drift
 from xling.errors import InputError
+from xling.languages.adapter import adapters
 from xling.languages.records import language
 from xling.models.encoder import load_encoder
 from xling.provenance import sign
@@ -101,7 +102,7 @@ def fidelity(
         aligner=[] if texts.aligned else sources_used(pair),
         dimension=dimension,
         drift=list(checks[0].drift.sources),
-        lemmatiser=lemmatiser,
+        lemmatiser=list(adapters(pair, lemmatiser).values()),
         alignment=linking.corrections,
         glossary=glossary_source,
         dismissed=dismissals,

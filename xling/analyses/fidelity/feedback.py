@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import pandas as pd
 
-from xling.analyses.align.linking import TableLike, source_of_table
+from xling.analyses.align.linking import TableLike
 from xling.errors import InputError
-from xling.provenance import Source
+from xling.provenance import Source, checksum_of
+from xling.resources.files import File, read_file
+from xling.resources.tables import read_table
 from xling.translation.alignment.corrections import wordings
 
 _WORKBOOKS = {".xlsx", ".xls", ".ods"}
@@ -41,9 +42,13 @@ def _keys(flags: pd.DataFrame) -> list[list[tuple[object, ...]]]:
 
 
 def read_dismissals(table: TableLike, encoding: str | None) -> Dismissals:
-    """Exported flags. Those with anything in the `dismissed` column count, or all if there is no such column."""
-    source = source_of_table(table)
-    rows = _flags_sheet(table, encoding).rename(columns=lambda name: str(name).strip().lower())
+    """Exported flags: those that are ticked under `dismissed`, or all if there is no such column."""
+    if isinstance(table, pd.DataFrame):
+        source, rows = Source("the table", checksum_of([table.to_csv()])), read_table(table)
+    else:
+        file = read_file(table, encoding)
+        source, rows = file.source, _flags_sheet(file)
+    rows = rows.rename(columns=lambda name: str(name).strip().lower())
     if not {"source", "target"} <= set(rows.columns):
         raise InputError(
             f"{source.name} needs the columns 'source' and 'target'. Export the flags with --flags, and write "
@@ -54,11 +59,9 @@ def read_dismissals(table: TableLike, encoding: str | None) -> Dismissals:
     return Dismissals(source, rows.reindex(columns=["source", "target", "kind", "words"], fill_value=""))
 
 
-def _flags_sheet(table: TableLike, encoding: str | None) -> pd.DataFrame:
-    from xling.resources.tables import read_table
-
-    if not isinstance(table, pd.DataFrame) and Path(table).suffix.lower() in _WORKBOOKS:
+def _flags_sheet(file: File) -> pd.DataFrame:
+    if file.suffix in _WORKBOOKS:
         # A workbook of the whole result has other sheets before this one.
         with suppress(InputError):
-            return read_table(table, sheet="flags")
-    return read_table(table, encoding=encoding)
+            return read_table(file, sheet="flags")
+    return read_table(file)

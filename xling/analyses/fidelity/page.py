@@ -21,7 +21,7 @@ _MOST_UNALIGNED = 8
 
 def book(checks: Sequence[Checked], arcs: pd.DataFrame) -> dict[str, Any]:
     original = checks[0].linked.source
-    curves = {name: arc for name, arc in arcs.round(4).groupby("translation")}
+    curves = dict(list(arcs.round(4).groupby("translation")))
     fullest = curves[max(checks, key=lambda checked: checked.segments["length"].sum()).name]
     return {
         "name": original.source.name if original.source != checks[0].linked.target.source else "the original",

@@ -13,9 +13,9 @@ from xling.report.blocks import Plot, Section, Table, Widget
 from xling.report.result import Result
 
 _MEASURES = (
-    "Flag rate and drift rate are for each 1,000 words of the original. Tone is the mean word score of the "
-    "translation minus the original's. All are taken on the passages that every translation has, with 95% "
-    "intervals from resampling stretches of the original."
+    "On the passages that every translation has, with 95% intervals from resampling stretches of the original. "
+    "Tone and intensity also carry a small difference between the languages' dictionaries, which cancels "
+    "between two translations."
 )
 
 
@@ -33,7 +33,7 @@ class Fidelity(Result):
     """The flagged segments, worst first, with a `dismissed` column to fill in and hand back."""
     translations: pd.DataFrame
     measures: pd.DataFrame
-    """Each translation's `flag_rate`, `drift_rate` and `tone`, with 95% intervals."""
+    """Each translation's `flag_rate`, `drift_rate`, `tone` and `intensity`, with 95% intervals."""
     differences: pd.DataFrame
     """The same measures, `first` translation minus `second`."""
     chapters: pd.DataFrame
@@ -55,14 +55,10 @@ class Fidelity(Result):
         return {} if flags.empty else {"flags": flags[columns]}
 
     def sections(self) -> list[Section]:
-        lower, higher = summary.poles(self.dimension)
         sections = []
         if len(self._checks) > 1:
-            estimates = Table(
-                "measures", self.measures.sort_values("measure", kind="stable"), "Each translation"
-            )
-            differences = Table("differences", self.differences, "First minus second")
-            sections.append(Section("The translations compared", [_MEASURES, estimates, differences]))
+            compared = Table("measures", summary.side_by_side(self), "Measures and their differences")
+            sections.append(Section("The translations compared", [_MEASURES, compared]))
         if self.arcs.source_mean.count() > 1:
             caption = f"{self._arc_caption()} Click anywhere to read that passage."
             chapters = Table("chapters", self._named(self.chapters), "By chapter", rows=500, folded=True)
@@ -71,7 +67,7 @@ class Fidelity(Result):
                 *[chapters] * (len(self.chapters) > 1),
             ]
             sections.append(Section("Emotional arcs", arcs))
-        worst = Widget("fidelity/worst.html", {"low": lower, "high": higher})
+        worst = Widget("fidelity/worst.html", {"dimension": self.dimension})
         sections.append(Section("The passages that drift most", [worst]))
         reader = Widget("fidelity/reader.html", page.book(self._checks, self.arcs))
         sections.append(Section("The whole text", [reader]))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from xling.analyses.align.result import differences
 from xling.analyses.fidelity.passages import Checked
+from xling.analyses.fidelity.totals import MEASURES
 from xling.comparators.drift import KINDS
 from xling.report.cells import counted, is_missing, listed, signed, span
 
@@ -17,25 +19,28 @@ if TYPE_CHECKING:
 
 _FEWEST_FOR_AN_ARC = 30
 """Passages. Shorter texts have no course worth comparing."""
+_DICTIONARIES_ALONE = {"tone": 0.01, "intensity": 0.02}
+"""Twice what close translations show, because no two languages' dictionaries are quite on one scale."""
 
 
-def poles(dimension: str) -> tuple[str, str]:
-    """What a lower and a higher score are called."""
-    return (
+def paragraphs(result: Fidelity, checks: list[Checked]) -> list[str]:
+    found = [_comparison(*pair, result) for pair in combinations(result.translations.translation, 2)]
+    for checked, correlation in zip(checks, result.translations.arc_correlation, strict=True):
+        own = [_flags(checked)]
+        if len(checked.segments) >= _FEWEST_FOR_AN_ARC:
+            own.append(_course(checked.name, correlation, result))
+        found += [*own, *differences(checked.linked)] if len(checks) == 1 else [" ".join(own)]
+    return [paragraph for paragraph in found if paragraph]
+
+
+def _directions(dimension: str) -> dict[str, tuple[str, str]]:
+    """What a text is called when a measure is lower, and when it is higher."""
+    tone = (
         ("darker", "sweeter")
         if dimension == "valence"
         else (f"lower in {dimension}", f"higher in {dimension}")
     )
-
-
-def paragraphs(result: Fidelity, checks: list[Checked]) -> list[str]:
-    found = [_comparison(row, result) for row in _differences(result, "flag_rate")]
-    for checked, totals in zip(checks, result.translations.itertuples(), strict=True):
-        found.append(_flags(checked))
-        if len(checked.segments) >= _FEWEST_FOR_AN_ARC:
-            found.append(_course(checked.name, totals.arc_correlation, result))
-        found += differences(checked.linked)
-    return [paragraph for paragraph in found if paragraph]
+    return {"tone": tone, "intensity": ("flatter", "more intense")}
 
 
 def _flags(checked: Checked) -> str:
@@ -64,32 +69,56 @@ def _course(name: str, correlation: float, result: Fidelity) -> str:
     if not is_missing(correlation):
         manner = "closely" if correlation >= 0.8 else "loosely" if correlation >= 0.5 else "poorly"
         sentences.append(f"Its emotional arc follows the original's {manner} (r = {correlation:.2f}).")
-    tone = result.measures.set_index(["translation", "measure"]).loc[name, "tone"]
-    if not is_missing(tone.low):
-        lower, higher = poles(result.dimension)
+    measures = result.measures.set_index(["translation", "measure"]).loc[name]
+    if not is_missing(measures.low.tone):
+        changes = _changes(measures, result.dimension, _DICTIONARIES_ALONE)
+        verdict = listed(changes) or "neither clearly {} nor {}".format(
+            *_directions(result.dimension)["tone"]
+        )
         sentences.append(
-            f"Its words score {signed(tone.value, 3)} against the original's ({span((tone.low, tone.high), 3)}), "
-            f"where below zero is {lower} and above is {higher}; the two languages' dictionaries alone can "
-            "account for about 0.02."
+            f"As a whole it is {verdict}: the mean word score moves by {signed(measures.value.tone, 3)}."
         )
     return " ".join(sentences)
 
 
-def _differences(result: Fidelity, measure: str) -> list[pd.Series]:
-    return [row for _, row in result.differences[result.differences.measure == measure].iterrows()]
+def _changes(measures: pd.DataFrame, dimension: str, margins: dict[str, float]) -> list[str]:
+    """The directions of the measures whose whole interval lies beyond their margin."""
+    return [
+        higher if measures.low[measure] > 0 else lower
+        for measure, (lower, higher) in _directions(dimension).items()
+        if measures.low[measure] > margins[measure] or measures.high[measure] < -margins[measure]
+    ]
 
 
-def _comparison(flags: pd.Series, result: Fidelity) -> str:
+def _comparison(first: str, second: str, result: Fidelity) -> str:
+    gaps = result.differences.set_index(["first", "second", "measure"]).sort_index().loc[first, second]
     rates = result.measures[result.measures.measure == "flag_rate"].set_index("translation").value
-    closer, further = sorted([flags["first"], flags.second], key=rates.__getitem__)
-    if is_missing(flags.difference):
-        return f"{closer} and {further} have no passage of the original in common."
+    gap, (closer, further) = gaps.loc["flag_rate"], sorted([first, second], key=rates.__getitem__)
+    if is_missing(gap.difference):
+        return f"{first} and {second} have no passage of the original in common."
     figures = f"{rates[closer]:.1f} flags against {rates[further]:.1f} for each 1,000 words of the original"
-    if is_missing(flags.low):
+    if is_missing(gap.low):
         return f"The text is too short to rank {closer} and {further}: {figures}."
-    sign = 1 if closer == flags.second else -1
-    interval = f"(the difference lies between {span(sorted((sign * flags.low, sign * flags.high)), 1)})"
-    interval = interval.replace(" to ", " and ")
-    if flags.low <= 0 <= flags.high:
-        return f"{closer} and {further} cannot be told apart in how often the feeling changes: {figures} {interval}."
-    return f"{closer} keeps closer to the original's feeling than {further}: {figures} {interval}."
+    interval = (gap.low, gap.high) if closer == second else (-gap.high, -gap.low)
+    figures += f" (95% interval of the difference: {span(interval, 1)})"
+    if gap.low <= 0 <= gap.high:
+        answer = f"{closer} and {further} cannot be told apart in how often the feeling changes: {figures}."
+    else:
+        answer = f"{closer} keeps closer to the original's feeling than {further}: {figures}."
+    changes = _changes(gaps, result.dimension, dict.fromkeys(_DICTIONARIES_ALONE, 0))
+    return answer + f" Of the two, {first} is {listed(changes)} in its words." * bool(changes)
+
+
+def side_by_side(result: Fidelity) -> pd.DataFrame:
+    """The measures as text: a row for each, and a column for each translation and each difference."""
+    columns = dict(list(result.measures.groupby("translation", sort=False)))
+    for (first, second), rows in result.differences.groupby(["first", "second"], sort=False):
+        columns[f"{first} − {second}"] = rows.rename(columns={"difference": "value"})
+    cells = {name: [_estimate(row) for _, row in rows.iterrows()] for name, rows in columns.items()}
+    return pd.DataFrame({"measure": list(MEASURES.values()), **cells})
+
+
+def _estimate(row: pd.Series) -> str:
+    digits = 1 if row.measure.endswith("rate") else 3
+    text = signed(row.value, digits) + f" ({span((row.low, row.high), digits)})" * (not is_missing(row.low))
+    return text.replace("+", "") if row.measure.endswith("rate") else text

@@ -10,8 +10,12 @@ from xling.analyses.fidelity.arcs import chapter_starts
 from xling.analyses.fidelity.passages import Checked
 from xling.stats import CONFIDENCE, pearson
 
-MEASURES = ("flag_rate", "drift_rate", "tone")
-"""Open flags and summed drift for each 1,000 words of the original; and the change of the mean word score."""
+MEASURES = {
+    "flag_rate": "Flags for each 1,000 words of the original",
+    "drift_rate": "Drift for each 1,000 words of the original",
+    "tone": "Tone: the change in the mean word score",
+    "intensity": "Intensity: the change in the mean distance from an ordinary word",
+}
 
 _BLOCKS, _FEWEST_BLOCKS, _SEGMENTS_IN_A_BLOCK = 100, 10, 3
 _RESAMPLES = 2000
@@ -31,6 +35,7 @@ def _sums(checked: Checked) -> pd.DataFrame:
     for name, words in zip(("source", "target"), checked.drift.word_scores, strict=True):
         scores = words.groupby("segment").score
         sums[f"{name}_total"], sums[f"{name}_matched"] = scores.sum(), scores.count()
+        sums[f"{name}_distance"] = (words.score - checked.drift.neutral).abs().groupby(words.segment).sum()
     return sums.fillna(0).astype(float)
 
 
@@ -48,6 +53,8 @@ def _measures(sums: pd.DataFrame) -> pd.DataFrame:
             "source_mean": source_mean,
             "target_mean": target_mean,
             "tone": target_mean - source_mean,
+            "intensity": sums.target_distance / sums.target_matched
+            - sums.source_distance / sums.source_matched,
         }
     )
 
@@ -78,7 +85,7 @@ def by_chapter(checks: Sequence[Checked]) -> pd.DataFrame:
         sums = _sums(checked).groupby(numbers).sum()
         titles = np.array(["", *starts.title], object)[sums.index]
         counts = sums[["passages", "flags"]].astype(int).rename(columns={"flags": "flagged"})
-        means = _measures(sums)[["source_mean", "target_mean", "tone"]]
+        means = _measures(sums)[["source_mean", "target_mean", "tone", "intensity"]]
         frames.append(pd.DataFrame({"translation": checked.name, "chapter": titles, **counts, **means}))
     return pd.concat(frames, ignore_index=True)
 

@@ -16,8 +16,8 @@ _NEIGHBOURS, _SUPPORTERS = 5, 2
 
 
 def find_anchors(source: Side, target: Side, clues: Clues) -> np.ndarray:
-    """Rows of (source sentence, target sentence), rising in both."""
-    return _longest_rising(_supported(_mutual_best(_shared_rare_terms(source, target, clues))))
+    """Rows of (source sentence, target sentence), in the order of the source."""
+    return _supported(_mutual_best(_shared_rare_terms(source, target, clues)))
 
 
 def _shared_rare_terms(source: Side, target: Side, clues: Clues) -> sparse.coo_array:
@@ -61,7 +61,7 @@ def _supported(pairs: np.ndarray) -> np.ndarray:
     return pairs[support >= _SUPPORTERS]
 
 
-def _longest_rising(pairs: np.ndarray) -> np.ndarray:
+def longest_rising(pairs: np.ndarray) -> np.ndarray:
     """The longest subsequence whose second column rises, by patience sorting."""
     tops: list[int] = []
     piles = []

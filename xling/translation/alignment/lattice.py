@@ -7,10 +7,8 @@ import numpy as np
 from xling.translation.alignment.band import Band, ranges
 from xling.translation.alignment.model import SHAPES
 
-_GAP = -3.7
-"""The log probability that a run of sentences on one side has no counterpart."""
 _GAP_SENTENCE = -0.5
-"""The same for each sentence in the run. Links are paid it back, so a gap of any length is a single step."""
+"""The log probability of each sentence in a gap. Links are paid it back, so any gap is a single step."""
 
 
 @dataclass(frozen=True)
@@ -22,14 +20,29 @@ class Path:
     linked: tuple[np.ndarray, np.ndarray]
     """For each sentence of each side, the probability that it is in some link."""
 
+    def take(self, links: np.ndarray) -> "Path":
+        return Path(self.spans[links], self.scores[links], self.probabilities[links], self.linked)
 
-def best_path(scores: np.ndarray, band: Band) -> Path:
-    """`scores` is shapes × cells, for the link that ends in the cell."""
+    def plus(self, other: "Path") -> "Path":
+        """The links of both, in the order of the source."""
+        spans = np.vstack([self.spans, other.spans])
+        scores, probabilities = (
+            np.r_[self.scores, other.scores],
+            np.r_[self.probabilities, other.probabilities],
+        )
+        return Path(spans, scores, probabilities, self.linked).take(np.argsort(spans[:, 0]))
+
+
+def best_path(scores: np.ndarray, band: Band, gap: float) -> Path:
+    """`scores` is shapes × cells, for the link that ends in the cell.
+
+    `gap` is the log probability that a run of sentences with no counterpart begins on one side.
+    """
     rows, columns = band.coordinates
     steps = scores - np.float32(_GAP_SENTENCE) * SHAPES.sum(axis=1, dtype=np.float32)[:, None]
     origins = np.array([band.cells(rows - m, columns - n) for m, n in SHAPES], np.int32)
-    forward, gaps = _sweep(steps, origins, band)
-    backward = _sweep(*_from_the_end(steps, origins), band.reversed())[0][-2::-1]
+    forward, gaps = _sweep(steps, origins, band, gap)
+    backward = _sweep(*_from_the_end(steps, origins), band.reversed(), gap)[0][-2::-1]
     remainder = backward - forward[-2]
 
     linked = np.zeros(rows[-1]), np.zeros(columns[-1])
@@ -50,7 +63,7 @@ def best_path(scores: np.ndarray, band: Band) -> Path:
     )
 
 
-def _sweep(steps: np.ndarray, origins: np.ndarray, band: Band) -> tuple[np.ndarray, np.ndarray]:
+def _sweep(steps: np.ndarray, origins: np.ndarray, band: Band, gap: float) -> tuple[np.ndarray, np.ndarray]:
     """The log weight of all paths into each cell, and of those that end in a source and in a target gap."""
     totals = np.full(band.size + 1, -np.inf)
     gaps = np.full((2, band.size), -np.inf)
@@ -65,9 +78,9 @@ def _sweep(steps: np.ndarray, origins: np.ndarray, band: Band) -> tuple[np.ndarr
         here = np.logaddexp(best + np.log(np.exp(arrivals - best).sum(axis=0) + 1e-300), gaps[0, cells])
         if row == 0:
             here[0] = 0
-        gaps[1, cells][1:] = np.logaddexp.accumulate(here[:-1]) + _GAP
+        gaps[1, cells][1:] = np.logaddexp.accumulate(here[:-1]) + gap
         totals[cells] = np.logaddexp(here, gaps[1, cells])
-        down_column[low:high] = np.logaddexp(down_column[low:high], totals[cells] + _GAP)
+        down_column[low:high] = np.logaddexp(down_column[low:high], totals[cells] + gap)
     return totals, gaps
 
 

@@ -30,7 +30,8 @@ _USUAL_SHARES = {
 SHAPES = np.array(list(_USUAL_SHARES))
 """The numbers of source and target sentences that a link may join."""
 
-_WORD_WEIGHT = 0.45
+_USUAL_GAP_RATE, _LEAST_GAP_RATE = 0.02, 0.003
+_WORD_WEIGHT = 0.4
 """Each pair of words is seen from both sides."""
 _PRIOR_LINKS = 20
 _TAIL = 5
@@ -46,6 +47,8 @@ class Model:
     target_clues: Clues
     shares: np.ndarray
     """Of each of SHAPES among links."""
+    gap_rate: float
+    """How often a link is followed by sentences of one side that the other lacks."""
     log_ratio: float
     """Of a translation's length to its source's."""
     spread: float
@@ -62,6 +65,7 @@ class Model:
             Clues.from_pairs(pairs.T, target),
             Clues.from_pairs(pairs, source),
             shares=np.array(list(_USUAL_SHARES.values())),
+            gap_rate=_USUAL_GAP_RATE,
             log_ratio=float(np.log(ratio)),
             spread=0.17,
             breaks=np.zeros((2, 2)),
@@ -81,6 +85,7 @@ class Model:
         source_terms, target_terms = (source_rows @ source.terms).sign(), (target_rows @ target.terms).sign()
         pairs = (self.pairs + learned_pairs(source_terms, target_terms)).sign()
         sizes = spans[:, 1::2] - spans[:, ::2]
+        gaps = np.vstack([[0, 0], spans[:-1, 1::2]]) != spans[:, ::2]
         shape_counts = (sizes[:, None] == SHAPES).all(axis=2).sum(axis=0)
         source_lengths, target_lengths = source_rows @ source.lengths, target_rows @ target.lengths
         log_ratios = np.log(target_lengths / source_lengths)
@@ -91,6 +96,7 @@ class Model:
             Clues.from_pairs(pairs.T, target).refitted(source_terms, target_rows, target),
             Clues.from_pairs(pairs, source).refitted(target_terms, source_rows, source),
             shares=_shrunk(shape_counts / len(spans), self.shares, len(spans)),
+            gap_rate=max(_shrunk(gaps.mean(), self.gap_rate, len(spans)), _LEAST_GAP_RATE),
             log_ratio=log_ratio,
             spread=max(_shrunk(1.4 * np.median(deviations), self.spread, len(spans)), 0.05),
             breaks=_association(
@@ -140,7 +146,10 @@ def _length_by_chance(side: Side, size: int) -> np.ndarray:
     """The log density of each span's log length among all spans of as many sentences."""
     logs = np.log(side.span_lengths(size))
     whole = logs[min(size, len(side)) :]
-    return _log_density(logs - whole.mean(), _shrunk(whole.std(), 0.8 / size**0.4, len(whole)))
+    usual_spread = 0.8 / size**0.4
+    return _log_density(
+        logs - whole.mean(), max(_shrunk(whole.std(), usual_spread, len(whole)), usual_spread / 2)
+    )
 
 
 def _log_density(deviations: np.ndarray, spread: np.ndarray | float) -> np.ndarray:

@@ -1,67 +1,86 @@
 """Aligning whole texts: first in reading order, then whatever was left over, to find the parts that moved."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from xling.translation.alignment.anchors import find_anchors
+from xling.translation.alignment.anchors import find_anchors, longest_rising
 from xling.translation.alignment.band import band_around, ranges
 from xling.translation.alignment.lattice import Path, best_path
 from xling.translation.alignment.model import Model
 from xling.translation.alignment.side import Side
 
+_ROUNDS_FOR_LEFTOVERS = 3
 _LONGEST_PAUSE = 4
 """Links with no more unlinked sentences than this between them belong to one run."""
 _CONVINCING = 14
-"""The log odds that a run needs to stand on its own, away from other links."""
-_MOST_WORK = 12
-"""Leftovers are searched until this many times the texts have been read, which keeps the time linear."""
+"""The log odds that a run needs to stand on its own, beyond what its links can get by accident."""
+_LEAST_ACCIDENT = 1.5
 
 
 def search(source: Side, target: Side, model: Model) -> Path:
-    found: list[Path] = []
-    free = np.ones(len(source), bool), np.ones(len(target), bool)
-    work_left = _MOST_WORK * len(source)
-    while free[0].any() and free[1].any() and work_left > 0:
-        rows = np.flatnonzero(free[0]), np.flatnonzero(free[1])
-        path = _in_order(source.take(rows[0]), target.take(rows[1]), model.within(*rows))
-        spans = _renumbered(path.spans, *rows)
-        kept = _in_convincing_runs(spans, path.scores, None if found else min(len(source), len(target)))
-        found.append(Path(spans[kept], path.scores[kept], path.probabilities[kept], path.linked))
-        if not kept.any():
+    """The links, in the order of the source."""
+    path = _in_order(source, target, model)
+    runs = _runs(path)
+    # A run that covers much of the shorter text needs no other proof, so short texts are always aligned.
+    covering = 3 * np.bincount(runs, path.spans[:, 1] - path.spans[:, 0]) >= min(len(source), len(target))
+    path = path.take((covering | _convincing(path, runs))[runs])
+    for _ in range(_ROUNDS_FOR_LEFTOVERS):
+        rows = _unlinked(path.spans[:, :2], len(source)), _unlinked(path.spans[:, 2:], len(target))
+        if not len(rows[0]) or not len(rows[1]):
             break
-        free[0][ranges(*spans[kept, :2].T)[0]] = False
-        free[1][ranges(*spans[kept, 2:].T)[0]] = False
-        work_left -= len(rows[0])
-    return Path(
-        np.concatenate([path.spans for path in found]),
-        np.concatenate([path.scores for path in found]),
-        np.concatenate([path.probabilities for path in found]),
-        found[0].linked,
-    )
+        extended = _with_leftovers(path, source, target, model, *rows)
+        if len(extended.spans) == len(path.spans):
+            break
+        path = extended
+    return path
 
 
 def _in_order(source: Side, target: Side, model: Model) -> Path:
-    band = band_around(find_anchors(source, target, model.source_clues), len(source), len(target))
-    return best_path(model.scores(source, target, band), band)
+    anchors = longest_rising(find_anchors(source, target, model.source_clues))
+    band = band_around(anchors, len(source), len(target))
+    return best_path(model.scores(source, target, band), band, np.log(model.gap_rate))
 
 
-def _renumbered(spans: np.ndarray, source_rows: np.ndarray, target_rows: np.ndarray) -> np.ndarray:
+def _unlinked(spans: np.ndarray, n_sentences: int) -> np.ndarray:
+    return np.setdiff1d(np.arange(n_sentences), ranges(*spans.T)[0])
+
+
+def _with_leftovers(
+    path: Path, source: Side, target: Side, model: Model, source_rows: np.ndarray, target_rows: np.ndarray
+) -> Path:
+    """Put the target's unlinked sentences into the order of the source, and align them with the source's."""
+    source = source.take(source_rows)
+    anchors = find_anchors(source, target.take(target_rows), model.source_clues.within(target_rows))
+    landmarks = np.vstack([path.spans[:, ::2], np.c_[source_rows[anchors[:, 0]], target_rows[anchors[:, 1]]]])
+    if not len(landmarks):
+        return path
+    target_rows = target_rows[np.argsort(_source_of_nearest(landmarks, target_rows), kind="stable")]
+    more = _in_order(source, target.take(target_rows), model.within(source_rows, target_rows))
     stops = np.array([0, 1, 0, 1])
-    inclusive = spans - stops
-    return np.hstack([source_rows[inclusive[:, :2]], target_rows[inclusive[:, 2:]]]) + stops
+    inclusive = more.spans - stops
+    spans = np.hstack([source_rows[inclusive[:, :2]], target_rows[inclusive[:, 2:]]]) + stops
+    extended = path.plus(replace(more, spans=spans))
+    runs = _runs(extended)
+    continues_earlier = np.bincount(runs, np.isin(extended.spans[:, 0], path.spans[:, 0])) > 0
+    # Two editions may gloss the same name, but one sentence is not a part that moved.
+    moved = _convincing(extended, runs) & (np.bincount(runs) > 1)
+    return extended.take((continues_earlier | moved)[runs])
 
 
-def _in_convincing_runs(spans: np.ndarray, scores: np.ndarray, shorter_text: int | None) -> np.ndarray:
-    """Among two prefaces or two sets of notes, a few sentences always look alike by accident.
+def _source_of_nearest(landmarks: np.ndarray, target_rows: np.ndarray) -> np.ndarray:
+    """`landmarks` are rows of (source sentence, target sentence)."""
+    sources, targets = landmarks[np.argsort(landmarks[:, 1])].T
+    return sources[np.searchsorted((targets[:-1] + targets[1:]) / 2, target_rows)]
 
-    A run that covers much of the shorter text needs no other proof, so short texts are always aligned.
-    `shorter_text` is its number of sentences, or None for a search among leftovers.
-    """
-    pauses = np.abs(spans[1:, ::2] - spans[:-1, 1::2]).max(axis=1)
-    runs = np.concatenate([[0], np.cumsum(pauses > _LONGEST_PAUSE)])[: len(spans)]
-    convincing = np.bincount(runs, scores) >= _CONVINCING
-    if shorter_text:
-        convincing |= 3 * np.bincount(runs, spans[:, 1] - spans[:, 0]) >= shorter_text
-    else:
-        # Two editions may gloss the same name, but one sentence is not a part that moved.
-        convincing &= np.bincount(runs) > 1
-    return convincing[runs]
+
+def _runs(path: Path) -> np.ndarray:
+    """The number of each link's run."""
+    pauses = np.abs(path.spans[1:, ::2] - path.spans[:-1, 1::2]).max(axis=1)
+    return np.concatenate([[0], np.cumsum(pauses > _LONGEST_PAUSE)])[: len(path.spans)]
+
+
+def _convincing(path: Path, runs: np.ndarray) -> np.ndarray:
+    """Two prefaces or two sets of notes treat the same subject, so some of their sentences look alike."""
+    accident = max(_LEAST_ACCIDENT, np.median(path.scores) / 3) if len(runs) else 0
+    return np.bincount(runs, path.scores - accident) >= _CONVINCING

@@ -54,7 +54,8 @@ class Side:
         """For each boundary, whether the `size` sentences before it are neighbours in the whole text."""
         whole = np.zeros(len(self) + 1, bool)
         if size <= len(self):
-            whole[size:] = self.numbers[size - 1 :] - self.numbers[: len(self) - size + 1] == size - 1
+            jumps = np.concatenate([[0], np.cumsum(np.diff(self.numbers) != 1)])
+            whole[size:] = jumps[size - 1 :] == jumps[: len(self) - size + 1]
         return whole
 
 
