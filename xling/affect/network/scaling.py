@@ -1,5 +1,7 @@
 """Concepts as points in a plane."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from xling.affect.network.graph import Graph
@@ -35,13 +37,18 @@ def stress(wanted: np.ndarray, points: np.ndarray) -> float:
     return float(np.sqrt(np.nansum((wanted - _between(points)) ** 2) / np.nansum(wanted**2)))
 
 
-def spring_layout(graph: Graph, seed: int) -> np.ndarray:
-    """Points in the unit square for drawing links. Springs are as long as the ranks of the pairs."""
-    weaker_ranks = graph.link_count(graph.strengths) / len(graph.ranked_strengths)
+def spring_layout(graphs: Sequence[Graph], seed: int) -> np.ndarray:
+    """Points in the unit square for drawing links. Springs are as long as the mean ranks of the pairs."""
+    ranks = [
+        np.where(graph.rated, graph.link_count(graph.strengths) / len(graph.ranked_strengths), 1)
+        for graph in graphs
+    ]
     # The root gives close concepts room, and an unrated pair is drawn like the weakest.
-    lengths = np.sqrt(np.where(graph.rated, weaker_ranks, 1))
+    lengths = np.sqrt(np.mean(ranks, axis=0))
     np.fill_diagonal(lengths, 0)
-    points = _spaced(_in_unit_square(metric_map(lengths, seed)[0]), gap=0.62 / np.sqrt(len(graph)))
+    points = _spaced(
+        _in_unit_square(metric_map(lengths, seed)[0]), gap=min(0.8 / np.sqrt(len(lengths)), 0.16)
+    )
     return _in_unit_square(points)
 
 

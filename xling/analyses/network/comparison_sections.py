@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from xling.affect.network.scaling import spring_layout
 from xling.analyses.network.wording import rule
 from xling.report.blocks import Plot, Section, Table
 from xling.report.figures.network import maps, statistics
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 def comparison_sections(result: NetworkComparison) -> list[Section]:
     first, second = networks = result.first, result.second
-    layout = first.drawings.layout
+    layout = spring_layout([first.graph, second.graph], first.drawings.seed)
     views = {f"{item.name}, at {rule(item)}": item.drawings.view(layout) for item in networks}
     share = first.graph.link_count(first.level) / len(first.graph.ranked_strengths)
     graphs, names = [item.graph for item in networks], [item.name for item in networks]
@@ -23,7 +24,7 @@ def comparison_sections(result: NetworkComparison) -> list[Section]:
     both = Plot(
         "networks",
         partial(maps.networks, views),
-        "A concept has the same place in both panels. Stronger links are darker and wider; outlines are clusters.",
+        "A concept has the same place in both panels. Stronger links are darker and wider; bands are clusters.",
     )
     agreement = Plot(
         "agreement",

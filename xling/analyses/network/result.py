@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 SHARES = np.array([0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9])
 """The shares of the links at which a measure is followed across thresholds."""
 _REWIRED_AT_ALL_SHARES = 60
-_ON_DEMAND = ["members", "links", "hierarchy", "triangles", "triplets", "triplet_count", "distant_pairs", "stress", "concepts"]
-_WITH_RATERS = ["raters", "consistency", "pairs"]
+_ON_DEMAND = "members links hierarchy triangles triplets triplet_count distant_pairs stress concepts"
+_WITH_RATERS = "raters consistency pairs"
 
 
 @dataclass(frozen=True)
@@ -173,7 +173,8 @@ class Network(Result):
             "x": self._map[0][:, 0],
             "y": self._map[0][:, 1],
         }
-        return pd.DataFrame(columns).join(self._loaded.attributes, rsuffix="_attribute")
+        attributes = self._loaded.attributes.rename(columns={name: f"{name}_attribute" for name in columns})
+        return pd.DataFrame(columns).join(attributes)
 
     @cached_property
     def raters(self) -> pd.DataFrame | None:
@@ -187,7 +188,7 @@ class Network(Result):
         return None if ratings is None else raters.consistency(raters.repeats(ratings))
 
     def data(self) -> dict[str, Any]:
-        names = _ON_DEMAND + (_WITH_RATERS if self._loaded.ratings is not None else [])
+        names = _ON_DEMAND.split() + (_WITH_RATERS.split() if self._loaded.ratings is not None else [])
         return super().data() | {name: getattr(self, name) for name in names}
 
     def printed_tables(self) -> dict[str, Any]:

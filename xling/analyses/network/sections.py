@@ -34,7 +34,7 @@ class Drawings:
 
     @cached_property
     def layout(self) -> np.ndarray:
-        return scaling.spring_layout(self.loaded.graph, self.seed)
+        return scaling.spring_layout([self.loaded.graph], self.seed)
 
     @cached_property
     def attributes(self) -> list[pd.Series]:
@@ -94,7 +94,9 @@ class Drawings:
 
     def _network(self) -> list[Block]:
         network, title = self.network, f"{self.loaded.name}, at {rule(self.network)}"
-        caption = "Stronger links are darker and wider; their lengths mean nothing. Outlines are clusters."
+        caption = (
+            "Stronger links are darker and wider; their lengths mean nothing. Bands of colour are clusters."
+        )
         recoloured = [
             Plot(
                 f"network-{number}",
@@ -124,7 +126,7 @@ class Drawings:
         blocks: list[Block] = ["No triplet is imbalanced."]
         if network.triplet_count:
             draw = partial(structure.triplets, network.graph, network.triplets[:_TRIPLETS], self.attribute)
-            caption = "The concept on top is very like both others, which are unlike each other: it may have two senses."
+            caption = "The concept on top is very like both others, which are unlike each other."
             blocks = [
                 Plot("triplets", draw, caption),
                 Table("triplets", network.triplets, "Imbalanced triplets", folded=True),

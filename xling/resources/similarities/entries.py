@@ -14,13 +14,9 @@ MOST_CONCEPTS = 2_000
 DASHES = ("-", "–", "—")
 """Printed tables put these for an empty cell."""
 
-_SAID: dict[Kind, frozenset[str]] = {
-    "distances": frozenset(
-        ["distance", "distances", "dist", "dissimilarity", "dissimilarities", "dissim", "расстояние", "расстояния", "различие", "несходство"]
-    ),
-    "similarities": frozenset(
-        ["similarity", "similarities", "sim", "relatedness", "closeness", "proximity", "сходство", "близость", "схожесть"]
-    ),
+_SAID: dict[Kind, str] = {
+    "distances": "distance distances dist dissimilarity dissimilarities dissim расстояние расстояния различие",
+    "similarities": "similarity similarities sim relatedness closeness proximity сходство близость схожесть",
 }
 
 
@@ -35,7 +31,7 @@ class Entries:
 
 
 def kind_in(heading: str) -> Kind | None:
-    said = [kind for kind, words in _SAID.items() if headings.says(heading, words)]
+    said = [kind for kind, words in _SAID.items() if headings.says(heading, frozenset(words.split()))]
     return said[0] if len(said) == 1 else None
 
 

@@ -1,5 +1,7 @@
 """Square matrices: whole or one triangle, with labels on both sides, on one, or on none."""
 
+from itertools import islice
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +10,7 @@ from xling.languages.normaliser import normalise_all
 from xling.resources.similarities.entries import DASHES, Entries, check_count, kind_in, values_in
 from xling.resources.tables import is_numeric, parsed
 
+_BLANKS = {"", "NA", "NaN", "nan", *DASHES}
 _TITLE_ROWS = 8
 _AS_WIDE_AS_ROWS_OF_PAIRS = 5
 
@@ -21,11 +24,15 @@ def read_matrix(cells: pd.DataFrame, name: str) -> Entries | None:
         heading = " ".join(cells.iloc[:top].to_numpy().ravel())
         if entries := _labelled_twice(below, heading, name) or _labelled_once(below, heading, name):
             return entries
+        if (row := cells.iloc[top]).ne("").sum() > 2 and parsed(row).notna().any():
+            break  # This row is data, not a title.
     return None
 
 
 def _labelled_twice(cells: pd.DataFrame, heading: str, name: str) -> Entries | None:
     corner, *columns = header = cells.iloc[0].tolist()
+    if is_numeric([corner]) and columns[-1]:
+        return None  # With no labels too, the first row repeats the first column.
     known = set(normalise_all(cells.iloc[1:, 0].tolist())) - {""}
     if not columns[-1] and normalise_all([corner])[0] in known:
         corner, columns = "", header[:-1]  # R writes no cell above its row names.
@@ -55,7 +62,8 @@ def _labelled_once(cells: pd.DataFrame, heading: str, name: str) -> Entries | No
         labels, body = [str(number + 1) for number in range(width)], cells
     else:
         return None
-    if not _holds_numbers(body) or (len(body) <= _AS_WIDE_AS_ROWS_OF_PAIRS and not _is_symmetric(body)):
+    has_words = any(set(column) - _BLANKS and not _holds_numbers(column) for _, column in body.items())
+    if has_words or (len(body) <= _AS_WIDE_AS_ROWS_OF_PAIRS and not _is_symmetric(body)):
         return None
     _check_labels(pd.Series(labels, body.index), labels, name)
     return _entries(body, labels, labels, heading, name)
@@ -65,8 +73,9 @@ def _counts_up(cells: list[str]) -> bool:
     return any(cells == [str(start + step) for step in range(len(cells))] for start in (0, 1))
 
 
-def _holds_numbers(body: pd.DataFrame) -> bool:
-    return is_numeric([cell for cell in body.iloc[:20].to_numpy().ravel() if cell not in DASHES])
+def _holds_numbers(body: pd.DataFrame | pd.Series) -> bool:
+    filled = (cell for cell in body.to_numpy().ravel() if cell not in _BLANKS)
+    return is_numeric(list(islice(filled, 200)))
 
 
 def _is_symmetric(body: pd.DataFrame) -> bool:

@@ -16,7 +16,9 @@ _SAMPLE_ROWS, _LONGEST_CONCEPT = 2_000, 100
 _RATER = headings.RATER | {"subj", "sub", "pid", "user", "observer", "person"}
 _NUMBERED_RATER = re.compile(rf"({'|'.join(sorted(_RATER))}|[rsp])[ _.-]?\d+", re.IGNORECASE)
 _LIST_HEADINGS = headings.WORD | {*headings.LANGUAGE_CODES, "concepts", "emotions", "понятие", "эмоции"}
-_LAYOUTS = "Give a square matrix with the same labels on both sides, rows of two concepts and a value, or one column of words."
+_LAYOUTS = (
+    "Give a matrix with the same labels on both sides, rows of two concepts and a value, or a list of words."
+)
 
 
 def read_words(column: pd.Series, name: str) -> Entries:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 
+from xling.report.figures.ousio.labels import shortened, text_width
 from xling.report.style import GREY
 
 _LONGEST = 34
@@ -15,10 +14,6 @@ _TURNS = np.radians([90, 270, 0, 180, 45, 135, 315, 225, 20, 160, 340, 200, 70, 
 _DIRECTIONS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _REACHES = (0, 8, 16, 26, 38)
 _BACKING = {"boxstyle": "round,pad=0.08", "facecolor": "white", "alpha": 0.7, "linewidth": 0}
-
-
-def shortened(text: str, longest: int = _LONGEST) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def fix_layout(figure: Figure) -> None:
@@ -37,9 +32,8 @@ def name_points(axes: Axes, points: np.ndarray, names: Sequence[str], radius: fl
     reaches = np.repeat(_REACHES if len(points) <= 100 else _REACHES[:1], len(_DIRECTIONS))
     directions = np.resize(_DIRECTIONS, (len(reaches), 2))
     for point in np.argsort(-crowding, kind="stable"):
-        name = shortened(names[point])
-        width = text_to_path.get_text_width_height_descent(name, FontProperties(size=size), ismath=False)[0]
-        half = np.array([0.52 * width + 1.5, 0.6 * size])
+        name = shortened(names[point], _LONGEST)
+        half = np.array([0.52 * text_width(name, size) + 1.5, 0.6 * size])
         anchors = directions * (reaches[:, None] + radius + 0.5)
         offsets = anchors + half * directions / np.abs(directions).max(axis=1, keepdims=True)
         places = centres[point] + offsets

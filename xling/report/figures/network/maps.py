@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from xling.affect.network.graph import Graph
 from xling.report import style
 from xling.report.figures.network import parts
-from xling.report.figures.network.labels import fix_layout, name_points, shortened
+from xling.report.figures.network.labels import fix_layout, name_points
+from xling.report.figures.ousio.labels import shortened
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def networks(views: Mapping[str, View], columns: int = 1) -> Figure:
 
 def _network(axes: Axes, view: View, radius: float, widest: float) -> None:
     graph = view.graph
-    parts.patches(axes, view.points, view.clusters)
+    parts.halos(axes, view.points, graph.links(view.level), view.clusters, 4.2 * radius)
     parts.lines(
         axes,
         graph,

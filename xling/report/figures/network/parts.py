@@ -1,6 +1,7 @@
 """What the network figures share: concepts as dots, links as lines, clusters as patches."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from xling.affect.network.graph import Graph
 from xling.report import style
 
 MOST_LINKS = 3_000
-_LINKS = LinearSegmentedColormap.from_list("xling-links", ["#E9ECEF", "#A9B3BE", style.INK])
+_LINKS = LinearSegmentedColormap.from_list("xling-links", ["#D3D9DF", "#98A3AF", style.INK])
 _CLUSTERS = style.PALETTE[:6]
 _CIRCLE = np.exp(2j * np.pi * np.arange(24) / 24).view(float).reshape(-1, 2)
 
@@ -57,11 +58,22 @@ def lines(
     collection = LineCollection(
         list(np.stack([points[first], points[second]], axis=1)),
         colors=link_shades(graph).to_rgba(graph.values[first, second]),
-        linewidths=0.3 + widest * graph.likeness[first, second] ** 3,
+        linewidths=0.3
+        + widest * min(1, np.sqrt(30 / max(len(first), 1))) * graph.likeness[first, second] ** 3,
         capstyle="round",
         zorder=1.5,
     )
     axes.add_collection(collection)
+
+
+def halos(
+    axes: Axes, points: np.ndarray, links: np.ndarray, clusters: Sequence[Sequence[int]], width: float
+) -> None:
+    """A band of colour along the links of each cluster. An outline would take in concepts that are not members."""
+    for members, colour in zip(clusters, cycle(_CLUSTERS)):
+        ends = np.array(members)[np.argwhere(np.triu(links[np.ix_(members, members)]))[:MOST_LINKS]]
+        broken = np.pad(points[ends], ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2)
+        axes.plot(*broken.T, color=colour, alpha=0.2, linewidth=width, solid_capstyle="round", zorder=1)
 
 
 def patches(axes: Axes, points: np.ndarray, clusters: Sequence[Sequence[int]]) -> None:
@@ -69,7 +81,7 @@ def patches(axes: Axes, points: np.ndarray, clusters: Sequence[Sequence[int]]) -
     from scipy.spatial import ConvexHull
 
     margin = np.ptp(points, axis=0).max() * np.clip(0.18 / np.sqrt(len(points)), 0.01, 0.035) or 1
-    for number, members in enumerate(clusters):
+    for members, colour in zip(clusters, cycle(_CLUSTERS)):
         around = (points[list(members), None] + margin * _CIRCLE).reshape(-1, 2)
-        outline, colour = around[ConvexHull(around).vertices], _CLUSTERS[number % len(_CLUSTERS)]
+        outline = around[ConvexHull(around).vertices]
         axes.add_patch(Polygon(outline, facecolor=(colour, 0.13), edgecolor=(colour, 0.7), linewidth=0.8))

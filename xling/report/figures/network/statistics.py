@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from xling.affect.network.graph import Graph
 from xling.report import style
 from xling.report.figures.network import parts
-from xling.report.figures.network.labels import shortened
+from xling.report.figures.ousio.labels import shortened
 
 _NULLS = {"z_random": "Erdős–Rényi", "z_degrees": "configuration model"}
 

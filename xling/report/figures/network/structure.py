@@ -11,7 +11,6 @@ from xling.affect.network.graph import Graph
 from xling.affect.network.hierarchy import Branch, Hierarchy
 from xling.report import style
 from xling.report.figures.network import parts
-from xling.report.figures.network.labels import shortened
 
 _CORNERS = np.array([[0, 1], [-1, 0], [1, 0]])
 _COLUMNS = 4
@@ -20,7 +19,7 @@ _COLUMNS = 4
 def dendrogram(
     graph: Graph, hierarchy: Hierarchy, leaves: list[int], level: float, attribute: pd.Series | None
 ) -> Figure:
-    figure = style.canvas(1.5 + 0.27 * max(len(leaves), 4))
+    figure = style.canvas(1.5 + 0.3 * max(len(leaves), 4))
     axes, rows = figure.add_subplot(), []
     discs: list[tuple[int, float]] = []
 
@@ -42,7 +41,9 @@ def dendrogram(
         draw(root, hierarchy.levels[root.stages[-1]])
     _discs(axes, graph, hierarchy, discs, attribute)
     axes.axvline(graph.sign * level, color=style.VERMILION, linestyle="--", linewidth=0.9, zorder=0)
-    axes.set_yticks(range(len(rows)), [shortened(row, 62) for row in rows], size=8)
+    axes.set_yticks(
+        range(len(rows)), [textwrap.fill(row, 52, max_lines=2, placeholder=" …") for row in rows], size=8
+    )
     axes.tick_params(axis="y", length=0, labelleft=False, labelright=True)
     axes.spines["left"].set_visible(False)
     axes.set(ylim=(len(rows) - 0.2, -0.8), xlabel=f"threshold of {parts.value_name(graph)}")
@@ -66,7 +67,7 @@ def _discs(
         means = pd.Series([attribute.iloc[cluster].mean() for cluster in members], name=attribute.name)
         label = f"mean {attribute.name}"
         axes.figure.colorbar(
-            parts.shades(means), ax=axes, label=label, location="top", shrink=0.5, anchor=(0, 0)
+            parts.shades(means), ax=axes, label=label, location="top", shrink=0.4, aspect=30, anchor=(0, 0)
         )
     parts.dots(axes, points, radii, means)
 
