@@ -1,12 +1,12 @@
 """Counts as a result that `xling count` can print and save."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from xling.counts import SUFFIX, Counts
 from xling.languages.records import language
-from xling.provenance import Source, sign
+from xling.provenance import sign
 from xling.report.cells import counted
 from xling.report.result import Result
 
@@ -23,14 +23,12 @@ class Frequencies(Result):
 
     @classmethod
     def of(cls, counts: Counts) -> Self:
-        signed = sign(text=counts)
-        files = (Source(path.name, path=path) for path in counts.inputs)
         return cls(
             language=counts.language or None,
             tokens=counts.tokens,
             types=len(counts),
             _counts=counts,
-            provenance=replace(signed, sources=(*signed.sources, *files)),
+            provenance=sign(text=counts),
         )
 
     def data(self) -> dict[str, Any]:

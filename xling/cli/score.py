@@ -18,7 +18,7 @@ Files = Annotated[
     list[str],
     typer.Argument(
         metavar="FILE...",
-        help="Texts, folders, tables, CoNLL-U, word-frequency lists, saved counts, fsspec URLs, or - for standard input.",
+        help="Texts, folders, tables, CoNLL-U, frequency lists, saved counts, URLs, or - for standard input.",
     ),
 ]
 Column = Annotated[
@@ -124,7 +124,7 @@ def count(
         list[Path] | None,
         typer.Option(
             metavar="PATH",
-            help="Write FILE.counts, which stands in for the text, or a table (.csv .tsv .xlsx .json). May be repeated.",
+            help="Write FILE.counts, which stands in for the text, or a table (.csv .xlsx .json). May be repeated.",
             rich_help_panel="Output",
         ),
     ] = None,

@@ -12,6 +12,7 @@ from xling.counts import Matches
 from xling.dictionary import NEUTRAL
 from xling.languages.bags import sums
 
+MEASURES = ("token_mean", "type_mean", "not_positive_share")
 BANDS = 10
 _DIGITS = 12
 """Scores are rounded before they meet a threshold, since rescaling leaves a trace in the last digits."""
@@ -42,6 +43,14 @@ def means(matches: Matches, values: np.ndarray) -> dict[str, np.ndarray]:
         ),
         "type_mean": _ratio(np.bincount(text, values[entry], texts), types),
     }
+
+
+def weighted_values(
+    scores: np.ndarray, frequencies: np.ndarray, measure: str
+) -> tuple[np.ndarray, np.ndarray]:
+    """The values and weights of which one of MEASURES is the mean."""
+    values = (scores.round(_DIGITS) <= NEUTRAL).astype(float) if measure == "not_positive_share" else scores
+    return values, frequencies if measure == "token_mean" else np.ones(len(scores))
 
 
 def bias(scores: np.ndarray, frequencies: np.ndarray) -> dict[str, float]:

@@ -83,7 +83,7 @@ class Reader:
         if table.ndim == 1 or self.column:
             column = self.column or "text"
             frame = table.to_frame(column) if table.ndim == 1 else table
-            slices = tables.from_frame(frame, [column, self.by] if self.by else [column])
+            slices = tables.from_frame(frame, label, [column, self.by] if self.by else [column])
             yield from self._rows(
                 slices, Source(label), label, index=tables.column_of(table.index.to_flat_index())
             )

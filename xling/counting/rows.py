@@ -88,7 +88,7 @@ def slices_of(
     head = stream.read(READ_WHOLE)
     is_small_file = place.path and len(head) < READ_WHOLE
     if place.suffix in tables.SHEETS or (place.suffix in tables.DELIMITED and is_small_file):
-        return tables.from_frame(whole_table(place, encoding), wanted)
+        return tables.from_frame(whole_table(place, encoding), place.name, wanted)
     chunks = streams.chunks_of(stream, head, detect_encoding(head, place.name, encoding), advance)
     if place.suffix in treebanks.SUFFIXES:
         texts = (decode(lines, place.name, "utf-8") for lines in tables.whole_lines(chunks))

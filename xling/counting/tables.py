@@ -13,8 +13,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from xling.counting import blocks
-from xling.errors import InputError, unknown
+from xling.errors import InputError
 from xling.languages.arrays import Strings, strings
+from xling.resources.delimited import detect_delimiter
 from xling.resources.files import parsing
 
 if TYPE_CHECKING:
@@ -38,8 +39,10 @@ def column_of(values: Any) -> Strings:
     return (array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array).cast(pa.string())
 
 
-def from_frame(frame: pd.DataFrame, wanted: Sequence[str]) -> Iterator[Columns]:
-    columns = [frame.iloc[:, position] for position in _positions(list(map(str, frame.columns)), wanted)]
+def from_frame(frame: pd.DataFrame, name: str, wanted: Sequence[str]) -> Iterator[Columns]:
+    columns = [
+        frame.iloc[:, position] for position in _positions(list(map(str, frame.columns)), name, wanted)
+    ]
     arrays = [column_of(column) for column in columns]
     return _sliced(pa.table(arrays, list(map(str, range(len(arrays))))).to_batches())
 
@@ -51,24 +54,22 @@ def from_parquet(
 
     with parsing(name, "Parquet"):
         parquet = pq.ParquetFile(file)
-        names = _named(parquet.schema_arrow.names, wanted)
+        names = _named(parquet.schema_arrow.names, name, wanted)
         for batch in parquet.iter_batches(_ROWS_AT_ONCE, columns=list(dict.fromkeys(names))):
             advance(batch.nbytes)
             yield from _sliced([batch.select(names)])
 
 
 def from_delimited(chunks: Iterator[bytes], name: str, wanted: Sequence[str]) -> Iterator[Columns]:
-    """A file whose first line is its header. The delimiter is the one that divides that line most."""
+    """A file whose first line is its header."""
     from pyarrow.csv import ConvertOptions, ParseOptions, ReadOptions, open_csv
 
     head = next(chunks)
     line = head.partition(b"\n")[0].decode("utf-8-sig", errors="replace")
     with parsing(name, "a table"):
-        headers = {
-            mark: next(csv.reader([line], delimiter=mark)) for mark in ("\t," if ".tsv" in name else ",;\t")
-        }
-        delimiter, header = max(headers.items(), key=lambda reading: len(reading[1]))
-        names = _named(header, wanted)
+        delimiter = detect_delimiter(line)
+        header = next(csv.reader([line], delimiter=delimiter))
+        names = _named(header, name, wanted)
         # Tab-separated texts are rarely quoted, and there a stray quotation mark would swallow rows.
         quote = '"' if delimiter != "\t" or line.startswith('"') else False
         types = dict.fromkeys(names, pa.string())
@@ -91,7 +92,7 @@ def from_json_lines(chunks: Iterator[bytes], name: str, wanted: Sequence[str]) -
             if schema is None:
                 first = [json.loads(line) for line in islice(io.BytesIO(lines), 200) if line.strip()]
                 examples = {key: value for row in first for key, value in row.items() if value is not None}
-                names = _named(list(examples), wanted)
+                names = _named(list(examples), name, wanted)
                 schema = pa.schema({key: types.get(type(examples[key]), pa.string()) for key in names})
             table = pyarrow.json.read_json(
                 pa.BufferReader(lines),
@@ -130,18 +131,18 @@ def _key(name: str) -> str:
     return name.strip().casefold()
 
 
-def _positions(header: Sequence[str], wanted: Sequence[str]) -> list[int]:
-    keys = [_key(name) for name in header]
-    for name in wanted:
-        if _key(name) not in keys:
-            raise unknown("column", name, header)
-        if header.count(name) > 1:
-            raise InputError(f"Several columns are named '{name}'. Rename all but one.")
-    return [header.index(name) if name in header else keys.index(_key(name)) for name in wanted]
+def _positions(header: Sequence[str], name: str, wanted: Sequence[str]) -> list[int]:
+    keys = [_key(heading) for heading in header]
+    for column in wanted:
+        if _key(column) not in keys:
+            raise InputError(f"{name} has no column '{column}'. It has: {', '.join(header[:60])[:600]}.")
+        if header.count(column) > 1:
+            raise InputError(f"{name} has several columns named '{column}'. Rename all but one.")
+    return [header.index(column) if column in header else keys.index(_key(column)) for column in wanted]
 
 
-def _named(header: Sequence[str], wanted: Sequence[str]) -> list[str]:
-    return [header[position] for position in _positions(header, wanted)]
+def _named(header: Sequence[str], name: str, wanted: Sequence[str]) -> list[str]:
+    return [header[position] for position in _positions(header, name, wanted)]
 
 
 class _File(io.RawIOBase):

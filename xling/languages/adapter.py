@@ -13,6 +13,7 @@ from xling import folders
 from xling.dictionary import Dictionary
 from xling.errors import InputError, unknown
 from xling.languages.arrays import Strings, distinct, strings, take
+from xling.languages.english import EnglishSimplemma
 from xling.languages.lemmatisers import Lemmatiser, Simplemma, Spacy, Unlemmatised, WordNet
 from xling.languages.lookup import Lookup, entries_of
 from xling.languages.normaliser import normalise_all
@@ -26,7 +27,7 @@ from xling.provenance import checksum_of
 _LEMMATISERS = {kind.name: kind for kind in (Pymorphy, Simplemma, WordNet, Unlemmatised)}
 _ONLY_FOR = {"pymorphy3": "ru", "wordnet": "en"}
 _OF_THE_PAPER = {code: name for name, code in _ONLY_FOR.items()}
-_FILES_OF_RULES = ("lemmatisers.py", "normaliser.py", "records.py", "russian.py")
+_FILES_OF_RULES = ("english.py", "lemmatisers.py", "normaliser.py", "records.py", "russian.py")
 _SHORT_VOCABULARY, _WORDS_AT_ONCE, _SECONDS_WORTH_PROCESSES = 15_000, 20_000, 1.5
 
 
@@ -164,4 +165,6 @@ def _lemmatiser(name: str, record: Language) -> Lemmatiser:
             f"{name} lemmatises {language(_ONLY_FOR[name]).name}, not {record.name}. "
             f"Leave --lemmatiser out to use {record.lemmatiser}."
         )
-    return _LEMMATISERS[name](record)
+    return (
+        EnglishSimplemma(record) if (name, record.code) == ("simplemma", "en") else _LEMMATISERS[name](record)
+    )

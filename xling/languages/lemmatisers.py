@@ -41,7 +41,7 @@ class Lemmatiser(ABC):
         return normalise_all(self.first_lemmas(self._hosts(words)))
 
     def readings(self, words: Sequence[str]) -> list[Reading]:
-        """A word's own form comes first, since a lookup lemmatiser can overreach (worse → wrong)."""
+        """A word's own form comes first, since a lookup lemmatiser can overreach (excited → excite)."""
         return [
             (True, lemma if host in (word, lemma) else f"{host}\t{lemma}")
             for word, host, lemma in zip(words, self._hosts(words), self.lemmas(words), strict=True)

@@ -19,7 +19,14 @@ LIKELY = 0.3
 Parse = tuple[str, Any, str, float, Any]
 """pymorphy3's form, tag, lemma, probability and method."""
 
-_USUAL_HEADWORDS = {"деньга": "деньги"}
+_USUAL_HEADWORDS = {"деньга": "деньги", "должный": "должен", "больший": "большой"}
+_OWN_LEMMAS = {
+    word: word for word in ["во", "со", "об", "ко", "его", "ее", "их", "больше", "меньше"]
+} | dict.fromkeys(("этого", "этом", "этим", "этому"), "этот")
+"""Closed-class words, as dictionaries and treebanks list them."""
+_HEADING = frozenset({"nomn", "COMP", "ADJS", "PRTS", "GRND", "impr"})
+_RARE_FORMS = frozenset({"impr", "GRND"})
+_FUNCTION_WORDS = frozenset({"ADVB", "CONJ", "INTJ", "NPRO", "NUMR", "PRCL", "PRED", "PREP"})
 _ADJECTIVE_ENDINGS = [
     "ый",
     "ий",
@@ -63,7 +70,7 @@ class Pymorphy(Lemmatiser):
         return [self._parses(word)[0][2] if word else word for word in words]
 
     def lemmas(self, words: Sequence[str]) -> list[str]:
-        return [_spellings(word, lemma)[0] for word, lemma in zip(words, super().lemmas(words), strict=True)]
+        return [word and (_OWN_LEMMAS.get(word) or self._lemma(word)) for word in words]
 
     def readings(self, words: Sequence[str]) -> list[Reading]:
         return [self._reading(word) if word else (False, word) for word in words]
@@ -103,20 +110,24 @@ class Pymorphy(Lemmatiser):
             return self._estimator.apply_to_parses(word, word, parses)
         return parses
 
+    def _lemma(self, word: str) -> str:
+        first = self._parses(word)[0]
+        if "Supr" in first[1].grammemes:
+            return self._headwords(word, first)[0]
+        return _spellings(word, first[2].replace("ё", "е"))[0]
+
     def _reading(self, word: str) -> Reading:
-        first, *later = self._parses(word)
+        first, *later = parses = self._parses(word)
         headwords = self._headwords(word, first)
-        chances: dict[str, float] = {}
-        for _, tag, lemma, chance, _ in later:
-            if lemma != first[2]:
-                folded = lemma.replace("ё", "е")
-                # With no corpus evidence all parses tie, and жаль would be a command to sting.
-                chances[folded] = chances.get(folded, 0) + (0 if "impr" in tag.grammemes else chance)
-        if chances:
-            headwords += [lemma for lemma, chance in chances.items() if chance >= LIKELY]
         if first[0] not in self._analyser.dictionary.words:
             return True, "\t".join(headword for headword in headwords if _inflects(word, headword)) or word
-        return word in headwords or word not in chances, "\t".join(headwords)
+        chances = _later_lemmas(first, later) if later else {}
+        headwords += [lemma for lemma, chance in chances.items() if chance >= LIKELY]
+        if word in headwords or word in chances:
+            return word in headwords, "\t".join(headwords)
+        # An entry spelt like an oblique form is seldom that form: стола is a Roman dress.
+        may_head = any(not _HEADING.isdisjoint(tag.grammemes) for _, tag, *_ in parses)
+        return may_head, "\t".join(headwords if may_head else [*headwords, word])
 
     def _headwords(self, word: str, parse: Parse) -> list[str]:
         """The lemma, and the forms of it that dictionaries treat as words of their own."""
@@ -141,6 +152,22 @@ class Pymorphy(Lemmatiser):
             plurals = [word for word, tag, *_ in unit.get_lexeme(parse) if tag.grammemes >= {"plur", "nomn"}]
             self._plurals[lemma, paradigm] = [word.replace("ё", "е") for word in plurals[:1]]
         return self._plurals[lemma, paradigm]
+
+
+def _later_lemmas(first: Parse, later: list[Parse]) -> dict[str, float]:
+    """The probabilities of the other lemmas.
+
+    With no corpus evidence all parses tie, so some count for nothing: commands and gerunds (жаль is not жалить),
+    and rivals of a word that does not inflect (сорок is not сорока), unless they are its adjective.
+    """
+    inflects = _FUNCTION_WORDS.isdisjoint(first[1].grammemes)
+    chances: dict[str, float] = {}
+    for _, tag, lemma, chance, _ in later:
+        if lemma != first[2]:
+            counts = _RARE_FORMS.isdisjoint(tag.grammemes) and (inflects or "ADJS" in tag.grammemes)
+            folded = lemma.replace("ё", "е")
+            chances[folded] = chances.get(folded, 0) + chance * counts
+    return chances
 
 
 def _spellings(word: str, lemma: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Results as JSON, CSV and XLSX. A table is a DataFrame or a mapping of arrays."""
 
-import csv
 import dataclasses
+import json
 import math
 import re
 from collections.abc import Iterator, Mapping
@@ -18,8 +18,13 @@ _SHEET_ROWS, _CELL_LENGTH = 1_048_575, 32_767
 
 def is_table(value: object) -> bool:
     if isinstance(value, Mapping):
-        return bool(value) and all(getattr(column, "ndim", 0) == 1 for column in value.values())
+        return bool(value) and all(map(_is_array, value.values()))
     return hasattr(value, "columns")
+
+
+def _is_array(value: object) -> bool:
+    """Of NumPy, pandas or Arrow."""
+    return getattr(value, "ndim", 0) == 1 or hasattr(value, "to_pylist")
 
 
 def plain(value: Any) -> Any:
@@ -56,9 +61,41 @@ def _inert(value: Any) -> Any:
 
 
 def write_csv(table: Any, file: TextIO, delimiter: str = ",") -> None:
-    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(_inert(str(name)) for name in table)
-    writer.writerows([_inert(_flat(value)) for value in row] for row in _rows(table))
+    from xling.report.lines import Notation, lines
+
+    names, needs_quotes = list(table), f'["\r\n{delimiter}]'
+
+    def cell(value: Any) -> str:
+        value = _inert(_flat(plain(value)))
+        text = "" if value is None else str(value)
+        # A row of one empty cell must not look like a blank line.
+        quoted = re.search(needs_quotes, text) or (not text and len(names) == 1)
+        return '"' + text.replace('"', '""') + '"' if quoted else text
+
+    file.write(delimiter.join(cell(str(name)) for name in names) + "\n")
+    notation = Notation(cell, _DIGITS, f"{needs_quotes}|^$|^(?:[\\s\\pZ\\pC=+@'-])")
+    file.writelines(lines(table, notation, ["", *[delimiter] * (len(names) - 1), "\n"]))
+
+
+def as_json(fields: Mapping[str, Any]) -> str:
+    """The same as dumping `plain(fields)`, without making a dictionary of each row."""
+    from xling.report.lines import Notation, lines
+
+    def dumped(value: Any) -> str:
+        return json.dumps(plain(value), ensure_ascii=False, allow_nan=False)
+
+    parts = ["{"]
+    for name, value in fields.items():
+        parts.append(f"{', ' * (len(parts) > 1)}{dumped(name)}: ")
+        if is_table(value):
+            keys = [f"{', ' if at else ', {'}{dumped(str(column))}: " for at, column in enumerate(value)]
+            first, *rest = list(
+                lines(value, Notation(dumped, _DIGITS, r'["\\\x00-\x1f]', '"'), [*keys, "}"])
+            ) or [""]
+            parts += ["[", first.removeprefix(", "), *rest, "]"]
+        else:
+            parts.append(dumped(value))
+    return "".join([*parts, "}"])
 
 
 def save_csv(table: Any, path: Path) -> None:

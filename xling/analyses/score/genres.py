@@ -1,42 +1,31 @@
 """Texts or genres of one language against their counterparts in another."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
 from xling.analyses.inputs import ordered
-from xling.dictionary import Dictionary
+from xling.analyses.score.scorer import Scorer, TextUsage
+from xling.comparators.grid import Grid
+from xling.comparators.lpb import MEASURES, weighted_values
+from xling.comparators.uncertainty import mean_and_influence
 from xling.errors import InputError, unknown
-from xling.weights import significance_weights
-
-_MEASURES = ("token_mean", "type_mean", "not_positive_share")
 
 
-def compare_genres(
-    table: pd.DataFrame, dictionaries: dict[str, list[Dictionary]], asked: Sequence[tuple[str, str]]
-) -> pd.DataFrame:
-    """For each pair of texts and each measure: both weighted means, their difference, and its range over dictionaries.
-
-    `table` has a row for each text and dictionary, with `token_mean`, `type_mean` and `positive_type_share`.
-    """
-    languages = ordered(list(dictionaries))
-    weights = {
-        dictionary.name: weight
-        for items in dictionaries.values()
-        for dictionary, weight in zip(items, significance_weights(items), strict=True)
-    }
-    table = table.assign(
-        not_positive_share=1 - table.positive_type_share, weight=table.dictionary.map(weights)
-    )
-    sides = [dict(list(table[table.language == code].groupby("text", sort=False))) for code in languages]
-    rows = [
+def compare_genres(scorer: Scorer, names: Sequence[str], asked: Sequence[tuple[str, str]]) -> pd.DataFrame:
+    """For each pair of texts and each measure: both sides' weighted means, and their difference with its intervals."""
+    sides: dict[str, dict[str, list[TextUsage]]] = {code: {} for code in ordered(list(scorer.dictionaries))}
+    for usage in scorer.usages:
+        sides[usage.dictionary.language].setdefault(names[usage.text or 0], []).append(usage)
+    firsts, seconds = sides.values()
+    return pd.DataFrame(
         {"first": first, "second": second, "measure": measure}
-        | _difference(sides[0][first], sides[1][second], measure)
-        for first, second in _pairs(*map(list, sides), asked)
-        for measure in _MEASURES
-    ]
-    return pd.DataFrame(rows)
+        | _difference(firsts[first], seconds[second], measure)
+        for first, second in _pairs(list(firsts), list(seconds), asked)
+        for measure in MEASURES
+    )
 
 
 def _pairs(firsts: list[str], seconds: list[str], asked: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -58,13 +47,36 @@ def _pairs(firsts: list[str], seconds: list[str], asked: Sequence[tuple[str, str
     return pairs
 
 
-def _difference(first: pd.DataFrame, second: pd.DataFrame, measure: str) -> dict[str, float]:
-    sides = [side[side[measure].notna() & (side.weight > 0)] for side in (first, second)]
-    ours, theirs = (np.average(side[measure], weights=side.weight) if len(side) else np.nan for side in sides)
-    return {
-        "first_value": ours,
-        "second_value": theirs,
-        "difference": ours - theirs,
-        "low": sides[0][measure].min() - sides[1][measure].max(),
-        "high": sides[0][measure].max() - sides[1][measure].min(),
-    }
+def _difference(firsts: list[TextUsage], seconds: list[TextUsage], measure: str) -> dict[str, float]:
+    (ours, our_covariance), (theirs, their_covariance) = _means(firsts, measure), _means(seconds, measure)
+    first, second = np.array(list(product(range(len(firsts)), range(len(seconds))))).T
+    cells = pd.DataFrame(
+        {
+            "first": [firsts[at].dictionary.name for at in first],
+            "second": [seconds[at].dictionary.name for at in second],
+            "n": [min(len(one.entries), len(other.entries)) for one, other in product(firsts, seconds)],
+            "delta_m": ours[first] - theirs[second],
+        }
+    )
+    # The two texts are unrelated, so their words are sampled independently.
+    covariance = our_covariance[np.ix_(first, first)] + their_covariance[np.ix_(second, second)]
+    grid = Grid(
+        [usage.dictionary for usage in firsts], [usage.dictionary for usage in seconds], cells, covariance
+    )
+    weights, row = grid.weights("significance"), grid.estimate("significance").row()
+    first_value, second_value = (
+        np.nan_to_num(values) @ weights if weights.any() else np.nan
+        for values in (ours[first], theirs[second])
+    )
+    return {"first_value": first_value, "second_value": second_value, "difference": row.pop("delta_m")} | row
+
+
+def _means(usages: list[TextUsage], measure: str) -> tuple[np.ndarray, np.ndarray]:
+    """A text's mean in each dictionary, and their covariance when the words that they share are resampled."""
+    means, pulls = [], []
+    for usage in usages:
+        mean, influence = mean_and_influence(*weighted_values(usage.scores, usage.frequencies, measure))
+        means.append(mean)
+        pulls.append(pd.Series(influence, [usage.dictionary.words[entry] for entry in usage.entries]))
+    influences = pd.concat(pulls, axis="columns").fillna(0).to_numpy(float)
+    return np.array(means), influences.T @ influences

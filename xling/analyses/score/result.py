@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
-from xling.analyses.score.scorer import MOST_IN_DETAIL, Scorer, Usage
+from xling.analyses.score.scorer import MOST_IN_DETAIL, Scorer, TextUsage
 from xling.analyses.score.wording import summary_of
 from xling.comparators import lpb
 from xling.comparators.band import Band
 from xling.errors import InputError
+from xling.languages.arrays import Strings, strings, take
 from xling.provenance import Provenance
 from xling.report.blocks import Section
 from xling.report.result import Result
@@ -22,7 +23,8 @@ from xling.report.result import Result
 if TYPE_CHECKING:
     import pandas as pd
 
-Columns = dict[str, np.ndarray]
+Columns = dict[str, Any]
+"""Arrays of NumPy's numbers or of Arrow's strings."""
 
 ALL_TEXTS = "all texts"
 
@@ -36,7 +38,8 @@ class Scores(Result):
     _scorer: Scorer
     genres: pd.DataFrame | None = None
     """For texts or groups paired across two languages: each side's weighted mean over its dictionaries, the
-    `difference` (English minus the other), and its `low` and `high` over all pairs of dictionaries."""
+    `difference` (English minus the other), and its 95% intervals: `low` to `high` over words and dictionaries,
+    `word_low` to `word_high` over words alone."""
 
     @classmethod
     def of(
@@ -53,8 +56,7 @@ class Scores(Result):
         if len(scorer.dictionaries) == 2 and 1 < scorer.texts <= MOST_IN_DETAIL:
             from xling.analyses.score.genres import compare_genres
 
-            table = result.scores.assign(positive_type_share=result.bias.positive_type_share)
-            genres = compare_genres(table, scorer.dictionaries, against)
+            genres = compare_genres(scorer, result._names.to_pylist(), against)
             result.genres = genres if len(genres) else None
         elif against:
             raise InputError(
@@ -98,8 +100,8 @@ class Scores(Result):
         return sections_of(self)
 
     @cached_property
-    def _names(self) -> np.ndarray:
-        return np.array(pa.concat_arrays(self._scorer.names).to_pylist(), object)
+    def _names(self) -> Strings:
+        return pa.concat_arrays(self._scorer.names)
 
     @cached_property
     def _scores(self) -> Columns:
@@ -108,9 +110,9 @@ class Scores(Result):
         order = np.argsort(text, kind="stable")
         part_of_row = np.repeat(np.arange(len(parts)), [len(part.texts) for part in parts])[order]
         return {
-            "text": self._names[text[order]],
-            "language": np.array([part.dictionary.language for part in parts], object)[part_of_row],
-            "dictionary": np.array([part.dictionary.name for part in parts], object)[part_of_row],
+            "text": take(self._names, text[order]),
+            "language": take(strings(part.dictionary.language for part in parts), part_of_row),
+            "dictionary": take(strings(part.dictionary.name for part in parts), part_of_row),
         } | {
             name: np.concatenate([part.measures[name] for part in parts])[order] for name in parts[0].measures
         }
@@ -128,9 +130,9 @@ class Scores(Result):
         columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         return self._labels(usages, lpb.BANDS) | columns
 
-    def _labels(self, usages: Sequence[Usage], rows_each: int) -> Columns:
+    def _labels(self, usages: Sequence[TextUsage], rows_each: int) -> Columns:
         labels = {
-            "text": [ALL_TEXTS if usage.text is None else self._names[usage.text] for usage in usages],
+            "text": [ALL_TEXTS if usage.text is None else str(self._names[usage.text]) for usage in usages],
             "language": [usage.dictionary.language for usage in usages],
             "dictionary": [usage.dictionary.name for usage in usages],
         }
@@ -140,4 +142,10 @@ class Scores(Result):
 def _frame(columns: Columns) -> pd.DataFrame:
     import pandas as pd
 
-    return pd.DataFrame(columns, copy=False)
+    return pd.DataFrame(
+        {
+            name: column.to_pandas() if isinstance(column, pa.Array) else column
+            for name, column in columns.items()
+        },
+        copy=False,
+    )

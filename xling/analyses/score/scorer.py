@@ -26,7 +26,7 @@ MOST_IN_DETAIL = 200
 
 
 @dataclass(frozen=True)
-class Usage:
+class TextUsage:
     """The entries of one dictionary that occur in a text, and how often."""
 
     text: int | None
@@ -36,7 +36,7 @@ class Usage:
     frequencies: np.ndarray
 
     @classmethod
-    def of(cls, text: int | None, dictionary: Dictionary, frequencies: np.ndarray) -> Usage:
+    def of(cls, text: int | None, dictionary: Dictionary, frequencies: np.ndarray) -> TextUsage:
         entries = np.flatnonzero(frequencies)
         return cls(text, dictionary, entries, frequencies[entries])
 
@@ -69,7 +69,7 @@ class Scorer:
     parts: list[Part] = field(default_factory=list)
     texts: int = 0
     left_out_as_names: Counter[str] = field(default_factory=Counter)
-    _usages: list[Usage] = field(default_factory=list)
+    _usages: list[TextUsage] = field(default_factory=list)
     _totals: dict[Dictionary, np.ndarray] = field(default_factory=dict)
 
     @property
@@ -77,10 +77,10 @@ class Scorer:
         return [dictionary for dictionaries in self.dictionaries.values() for dictionary in dictionaries]
 
     @property
-    def usages(self) -> list[Usage]:
+    def usages(self) -> list[TextUsage]:
         if self.texts <= MOST_IN_DETAIL:
             return sorted(self._usages, key=lambda usage: usage.text or 0)
-        return [Usage.of(None, dictionary, total) for dictionary, total in self._totals.items()]
+        return [TextUsage.of(None, dictionary, total) for dictionary, total in self._totals.items()]
 
     def score_all(self, batches: Iterable[Batch]) -> None:
         wordless: list[tuple[np.ndarray, Bags]] = []
@@ -133,7 +133,7 @@ class Scorer:
         rows_of_texts = np.split(order, np.searchsorted(matches.text[order], np.arange(1, len(numbers))))
         for number, rows in zip(numbers.tolist(), rows_of_texts, strict=True):
             frequencies = sums(matches.entry[rows], matches.count[rows], len(dictionary))
-            self._usages.append(Usage.of(number, dictionary, frequencies))
+            self._usages.append(TextUsage.of(number, dictionary, frequencies))
 
     def notes(self) -> list[str]:
         notes = []
@@ -149,7 +149,7 @@ class Scorer:
                 f"Single words are counted, which leaves out the entries that are phrases: {listed(left_out)}."
             )
         notes += [
-            f"xling has no lemmatiser for {language(code).name}, so only words written just as the dictionary lists them match."
+            f"xling has no lemmatiser for {language(code).name}, so words match only as they are listed."
             for code, adapter in self.adapters.items()
             if language(code).lemmatiser == adapter.lemmatiser.name == "none" and language(code).spaced
         ]

@@ -64,13 +64,13 @@ def _genres(result: Scores) -> Section:
         "Across languages",
         [
             "Each side's value is a mean over its own dictionaries, with their significance weights. Low and high "
-            "are the least and the greatest difference that any one pair of dictionaries gives: they show how "
-            "much the choice of dictionary matters, and are not a confidence interval. "
+            "bound a 95% interval that treats both words and dictionaries as sampled; word low and word high "
+            "take the dictionaries as given. Neither can separate a language from its texts or its raters. "
             "The share that is not positive is of types scored 0.5 or less.",
             Plot(
                 "score_genres",
                 partial(figures.genres, result.genres),
-                "First minus second. A line spans all pairs of dictionaries.",
+                "First minus second. Thin lines are 95% intervals over words and dictionaries, thick ones over words.",
             ),
             Table("score_genres", result.genres, "Texts against their counterparts in the other language"),
         ],

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from xling.analyses.inputs import ordered
 from xling.analyses.score.scorer import MOST_IN_DETAIL, Scorer
 from xling.dictionary import NEUTRAL
+from xling.languages.arrays import find, take
 from xling.languages.records import language
 from xling.report.cells import counted, listed, signed
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def summary_of(scorer: Scorer, scores: dict[str, np.ndarray], genres: pd.DataFrame | None) -> list[str]:
+def summary_of(scorer: Scorer, scores: dict[str, Any], genres: pd.DataFrame | None) -> list[str]:
     if not scores["matched"].any():
         names = listed([dictionary.name for dictionary in scorer.used])
         beyond = " outside the neutral band" if scorer.neutral else ""
@@ -33,9 +34,9 @@ def summary_of(scorer: Scorer, scores: dict[str, np.ndarray], genres: pd.DataFra
     return [answer, *([] if genres is None else [_across_languages(scorer, genres)]), reading]
 
 
-def _one_text(scorer: Scorer, scores: dict[str, np.ndarray]) -> str:
+def _one_text(scorer: Scorer, scores: dict[str, Any]) -> str:
     scored = scores["matched"] > 0
-    means, names = scores["token_mean"][scored], scores["dictionary"][scored]
+    means, names = scores["token_mean"][scored], take(scores["dictionary"], np.flatnonzero(scored))
     coverage = _range(scores["coverage"][scored], ".0%")
     using = f"{names[0]}, which covers" if len(names) == 1 else f"{len(names)} dictionaries, which cover"
     sentence = (
@@ -45,10 +46,11 @@ def _one_text(scorer: Scorer, scores: dict[str, np.ndarray]) -> str:
     if scorer.dimension != "valence" or len(means) == 1:
         return sentence
     positive = int((means > NEUTRAL).sum())
-    return f"{sentence} By token it leans positive in {'all' if positive == len(means) else positive or 'none'} of them."
+    how_many = "all" if positive == len(means) else positive or "none"
+    return f"{sentence} By token it leans positive in {how_many} of them."
 
 
-def _many_texts(scorer: Scorer, scores: dict[str, np.ndarray]) -> str:
+def _many_texts(scorer: Scorer, scores: dict[str, Any]) -> str:
     sentences = [f"{counted(scorer.texts, 'text')} were scored."]
     for code in scorer.dictionaries:
         parts = [part for part in scorer.parts if part.dictionary.language == code]
@@ -56,13 +58,13 @@ def _many_texts(scorer: Scorer, scores: dict[str, np.ndarray]) -> str:
             scorer.dictionaries[code],
             key=lambda item: sum(part.measures["matched"].sum() for part in parts if part.dictionary is item),
         )
-        rows = np.flatnonzero((scores["dictionary"] == widest.name) & (scores["matched"] > 0))
-        means, texts = scores["token_mean"][rows], scores["text"][rows]
+        rows = np.flatnonzero((find(scores["dictionary"], [widest.name]) == 0) & (scores["matched"] > 0))
+        means, texts = scores["token_mean"][rows], take(scores["text"], rows[:MOST_IN_DETAIL]).to_pylist()
         opening = f"In {widest.name}, which covers the most {language(code).name} words,"
         if len(rows) > MOST_IN_DETAIL:
             quartiles = np.quantile(means, [0.25, 0.75])
             sentences.append(
-                f"{opening} {len(rows):,} have a score, and the middle half of their token means is {_range(quartiles)}."
+                f"{opening} {len(rows):,} have a score, and half of their token means are {_range(quartiles)}."
             )
         elif len(rows) > 1:
             low, high = means.argmin(), means.argmax()
@@ -79,13 +81,14 @@ def _across_languages(scorer: Scorer, genres: pd.DataFrame) -> str:
     rows = genres[(genres.measure == "token_mean") & genres.difference.notna()]
     if rows.empty:
         return f"No pair of {first} and {second} texts has a score on both sides."
-    reversible = int(((rows.low < 0) & (rows.high > 0)).sum())
     ends = dict.fromkeys(signed(value) for value in (rows.difference.min(), rows.difference.max()))
     sentence = f"{first} minus {second}, by token and weighted over dictionaries, is {' to '.join(ends)}."
-    if reversible:
-        where = "" if len(rows) == 1 else f" for {reversible} of the {len(rows)} pairs"
-        return f"{sentence} Its sign depends on which dictionaries are chosen{where}."
-    return f"{sentence} Each side has its own dictionaries, so this mixes texts, languages and raters."
+    if rows.low.isna().all():
+        return f"{sentence} With one dictionary on a side, text and dictionary cannot be told apart."
+    unclear = int(((rows.low <= 0) & (rows.high >= 0)).sum())
+    where = "" if len(rows) == 1 else f" for {unclear or len(rows)} of the {len(rows)} pairs"
+    verdict = "includes" if unclear else "excludes"
+    return f"{sentence} The 95% interval over words and dictionaries {verdict} zero{where}."
 
 
 def _range(values: np.ndarray, style: str = ".3f") -> str:

@@ -90,8 +90,9 @@ def genres(table: pd.DataFrame) -> Figure:
     for axes, (measure, rows) in zip(figure.subplots(1, len(measures), sharey=True), measures, strict=True):
         y = np.arange(len(rows))
         axes.axvline(0, color=style.GREY, linewidth=0.8)
-        axes.hlines(y, rows.low, rows.high, style.SKY, linewidth=2.5)
-        axes.plot(rows.difference, y, "o", color=style.BLUE)
+        axes.hlines(y, rows.low, rows.high, style.SKY, linewidth=1.2)
+        axes.hlines(y, rows.word_low, rows.word_high, style.BLUE, linewidth=3)
+        axes.plot(rows.difference, y, "o", color=style.INK, markersize=4)
         axes.set_yticks(y, [f"{_short(row.first)} − {_short(row.second)}" for row in rows.itertuples()])
         axes.set(title=_TITLES[measure], ylim=(len(rows) - 0.5, -0.5))
         axes.xaxis.set_major_locator(MaxNLocator(4))

@@ -1,0 +1,81 @@
+"""A table's rows as text, a column at a time, so that a million rows take a second rather than a minute."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from xling.languages.arrays import matching, strings, take, to_arrow
+from xling.languages.workers import default_workers, on_threads
+
+_ROWS_AT_ONCE = 100_000
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a format writes values."""
+
+    write: Callable[[Any], str]
+    """Writes any value. Arrays of numbers and of ordinary strings are written the same way without it."""
+    digits: int
+    special: str
+    """A pattern for the strings that need more than `quote` on each side."""
+    quote: str = ""
+
+
+def lines(table: Any, notation: Notation, between: Sequence[str]) -> Iterator[str]:
+    """The rows, many at a time. `between` is what stands before each cell, and after the last."""
+    columns, marks = [_array(table[name]) for name in table], strings(["", *between])
+
+    def rows_from(start: int) -> str:
+        cells = [_cells(column[start : start + _ROWS_AT_ONCE], notation) for column in columns]
+        parts = [part for mark, column in zip(marks[1:], cells, strict=False) for part in (mark, column)]
+        joined = pc.binary_join_element_wise(*parts, marks[-1], marks[0])
+        _, offsets, text = joined.buffers()
+        return str(memoryview(text)[: np.frombuffer(offsets, np.int32)[len(joined)]], "utf-8")
+
+    return on_threads(
+        rows_from, range(0, len(columns[0]) if columns else 0, _ROWS_AT_ONCE), default_workers()
+    )
+
+
+def _array(column: Any) -> Any:
+    if isinstance(column, np.ndarray | pa.Array):
+        return column
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf":
+        return column.to_numpy()
+    if column.dtype == "str" and column.dtype != object:
+        return pa.concat_arrays(pa.chunked_array(pa.array(column)).cast(pa.string()).chunks or [strings([])])
+    return column.tolist()
+
+
+def _cells(values: Any, notation: Notation) -> pa.Array:
+    if isinstance(values, pa.Array):
+        quote, nothing, special = strings([notation.quote, "", '"'])
+        unusual = matching(pc.coalesce(values, special), notation.special)
+        written = pc.binary_join_element_wise(quote, values, quote, nothing) if notation.quote else values
+        others = take(values, np.flatnonzero(unusual)).to_pylist()
+    elif isinstance(values, np.ndarray) and values.dtype.kind in "iuf":
+        numbers = values if values.dtype.kind != "f" else _rounded(values.astype(float), notation.digits)
+        written, unusual = to_arrow(numbers).cast(pa.string()), ~np.isfinite(values)
+        return (
+            pc.if_else(to_arrow(unusual), strings([notation.write(None)])[0], written)
+            if unusual.any()
+            else written
+        )
+    else:
+        return strings(map(notation.write, values))
+    return (
+        pc.replace_with_mask(written, to_arrow(unusual), strings(map(notation.write, others)))
+        if others
+        else written
+    )
+
+
+def _rounded(values: np.ndarray, digits: int) -> np.ndarray:
+    """NumPy rounds by scaling, which is exact only while the scaled number is."""
+    large = ~(np.abs(values) < 2**53 / 10**digits)
+    return np.where(large, values, np.where(large, 0, values).round(digits))
