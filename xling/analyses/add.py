@@ -244,7 +244,7 @@ def _result(reading: Reading, file: Path | None) -> Added:
     shown = ranked if len(ranked) <= 2 * _SHOWN else pd.concat([ranked.head(_SHOWN), ranked.tail(_SHOWN)])
     return Added(
         provenance=sign(dictionary=replaced(dictionary.source, path=file)),
-        notes=tuple(_notes(rows, len(dictionary))),
+        notes=tuple(_notes(reading)),
         name=dictionary.name,
         language=dictionary.language,
         rows=len(rows),
@@ -260,7 +260,13 @@ def _result(reading: Reading, file: Path | None) -> Added:
     )
 
 
-def _notes(rows: pd.DataFrame, words: int) -> Iterator[str]:
+def _notes(reading: Reading) -> Iterator[str]:
+    rows, words = reading.rows, len(reading.dictionary)
+    for dimension, column in reading.passed_over.items():
+        yield (
+            f"Column '{column}' was not read: it may be on another scale. To take it, add the file again with "
+            f"--replace --also '{dimension}={column}:LO:HI'."
+        )
     for cause, description in _LEFT_OUT.items():
         if numbers := rows.attrs.get(cause):
             listed = ", ".join(map(str, numbers[:5])) + (", …" if len(numbers) > 5 else "")

@@ -80,11 +80,15 @@ def _frame_cells(table: pd.DataFrame | pd.Series | Mapping[str, Any], name: str)
         labels = frame.index.to_frame().to_numpy(dtype=object).tolist()
         rows = [[*label, *row] for label, row in zip(labels, rows, strict=True)]
         headings = headings and [*(str(level or "") for level in frame.index.names), *headings]
-    return _typed_cells(headings, rows, name)
+    keyed = not headings and not isinstance(table, pd.DataFrame)
+    return _typed_cells(None if keyed else headings, rows, name)
 
 
-def _typed_cells(headings: Sequence[str], rows: Sequence[Sequence[Any]], name: str) -> pd.DataFrame:
-    return _cells({number: list(map(_as_text, row)) for number, row in enumerate([headings, *rows])}, name)
+def _typed_cells(headings: Sequence[str] | None, rows: Sequence[Sequence[Any]], name: str) -> pd.DataFrame:
+    texts = (list(map(_as_text, row)) for row in [headings or [], *rows])
+    cells = _cells(dict(enumerate(texts)), name)
+    cells.attrs["keyed"] = headings is None
+    return cells
 
 
 def _as_text(value: Any) -> str:

@@ -61,6 +61,23 @@ def find_layout(
     return Layout(word, dimensions, tuple(scale), scales, labels or {}, rater)
 
 
+def passed_over(table: pd.DataFrame, layout: Layout) -> dict[str, str]:
+    """Columns that are named like a dimension and were not taken for it."""
+    unused = [
+        one
+        for one in table.columns
+        if one not in layout.dimensions.values() and not headings.says(one, headings.NOT_A_SCORE)
+    ]
+    return {
+        dimension: heading
+        for dimension, words in headings.DIMENSIONS.items()
+        for heading in reversed(unused)
+        if dimension not in layout.dimensions
+        and headings.says(heading, words)
+        and parsed(table[heading]).notna().any()
+    }
+
+
 class _Columns:
     """The columns that have no part yet."""
 
@@ -129,7 +146,7 @@ class _Columns:
             named = [one for one in named if not headings.says(one, headings.NOT_A_SCORE)]
             # Beside V.Mean.Sum, A.Mean.Sum is the one among A.Mean.Sum, A.Mean.M and A.Mean.F.
             named = _narrowed(named, lambda one: headings.parts(one)[1:] == headings.parts(score)[1:])
-            if other != dimension and len(named) == 1 and self._share_within(named[0]) == 1:
+            if other != dimension and len(named) == 1 and self._shares_the_scale(named[0]):
                 found[other] = self.take(named[0])
         return found
 
@@ -171,6 +188,11 @@ class _Columns:
     def _mostly_fits(self, heading: str) -> bool:
         """One bad value must not hand the choice to another column: it is reported instead."""
         return self._share_within(heading) >= 0.5
+
+    def _shares_the_scale(self, heading: str) -> bool:
+        """Arousal from 0 to 3 lies within a scale from -3 to 3, but was not rated on it."""
+        lowest = parsed(self.table[heading]).min()
+        return self._share_within(heading) == 1 and (self.scale[0] >= 0 or lowest < 0)
 
     def _share_within(self, heading: str) -> float:
         return float(parsed(self.table[heading]).dropna().between(*self.scale).mean())

@@ -8,7 +8,7 @@ from xling.errors import InputError
 _WINDOWS = ("cp1251", "cp1252")
 _CANDIDATES = (
     *("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_WINDOWS),
-    *("koi8-r", "cp866", "iso8859-5", "mac-cyrillic", "mac-roman", "cp850"),
+    *("koi8-r", "cp866", "iso8859-5", "mac-cyrillic", "mac-roman"),
     *("cp1250", "cp1253", "cp1254", "cp1256", "gb18030", "big5", "cp932", "cp949"),
 )
 _TOO_CLOSE = 0.95

@@ -9,7 +9,7 @@ from xling.errors import InputError
 
 _DELIMITERS = ["\t", ";", ",", "|"]
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 100, 20_000
+_SAMPLE_LINES, _SAMPLE_CHARACTERS, _SAMPLE_WIDTH = 100, 20_000, 5_000
 # xling's own CSV files put an apostrophe before text that a spreadsheet would run as a formula.
 _FORMULA_GUARD = re.compile(r"'{1,9}[=+\-@]")
 
@@ -20,7 +20,11 @@ def detect_delimiter(text: str) -> str:
         return hint[1]
     from clevercsv import Detector
 
-    lines = [line for line in text[:_SAMPLE_CHARACTERS].split("\n") if not line.startswith(("#", "!"))]
+    lines = [
+        line[:_SAMPLE_WIDTH]
+        for line in text[:_SAMPLE_CHARACTERS].split("\n")
+        if not line.startswith(("#", "!"))
+    ]
     sample = "\n".join(lines[:_SAMPLE_LINES]).replace("\0", "")
     dialect = Detector().detect(sample, delimiters=_DELIMITERS) if sample.strip() else None
     if dialect is None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -16,7 +16,7 @@ from xling.languages.records import language
 from xling.provenance import checksum_of
 from xling.resources.catalogue import Entry
 from xling.resources.cells import TableLike, name_of, read_cells
-from xling.resources.columns import Further, find_layout
+from xling.resources.columns import Further, find_layout, passed_over
 from xling.resources.fetching import Asset
 from xling.resources.layout import Column, Layout
 from xling.resources.means import means_of
@@ -33,6 +33,8 @@ class Reading:
     layout: Layout
     rows: pd.DataFrame
     """As `Dictionary.read_rows` gives them."""
+    passed_over: Mapping[str, str] = field(default_factory=dict)
+    """Dimensions that the table seems to hold and that were not read, with their columns."""
 
 
 def read_own(
@@ -69,7 +71,9 @@ def read_own(
     entry = Entry(
         name or (path.stem if path else "table"), code, Asset(file), layout, entries=kind, family=family
     )
-    return Reading(entry.dictionary(means, checksum, path, rows.copy), layout, rows)
+    return Reading(
+        entry.dictionary(means, checksum, path, rows.copy), layout, rows, passed_over(cells, layout)
+    )
 
 
 def _sample(words: Sequence[str]) -> list[str]:

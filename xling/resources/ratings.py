@@ -44,7 +44,7 @@ def rated_rows(table: pd.DataFrame, layout: Layout, name: str) -> pd.DataFrame:
     entries = _checked_entries(column(layout.word), name)
     rows = pd.DataFrame({"row": table.index, "entry": entries, "word": normalise_all(entries.tolist())})
     if layout.row:
-        rows["row"] = numbers(column(layout.row), name).astype(int)
+        rows["row"] = parsed(column(layout.row)).astype(int)
     worded = rows.word != ""
     malformed = pd.Series(False, table.index)
     for dimension, wanted in layout.dimensions.items():
@@ -88,7 +88,8 @@ def _rescaled(cells: pd.Series, layout: Layout, dimension: str, name: str) -> pd
     written = _unlabelled(cells, layout.labels) if layout.labels else cells
     if layout.labels and not layout.skip_malformed:
         _check_labels(written, layout.labels, name)
-    scores = ((parsed(written) if layout.skip_malformed else numbers(written, name)) - low) / (high - low)
+    values = parsed(written) if layout.skip_malformed else numbers(written, name, on_a_scale=True)
+    scores = (values - low) / (high - low)
     outside = (scores < -_ROUNDING) | (scores > 1 + _ROUNDING)
     if outside.any() and not layout.skip_malformed:
         row = scores.index[outside][0]

@@ -1,6 +1,8 @@
 """The rows of a spreadsheet: XLSX, XLS or ODS."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -8,7 +10,6 @@ from xling.errors import InputError, unknown
 from xling.resources import limits
 from xling.resources.files import ZIP_MAGIC, File, open_archive, parsing, read_member
 
-SHEET_SUFFIXES = frozenset({".xlsx", ".xlsm", ".xls", ".ods"})
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>""")
 
@@ -25,7 +26,7 @@ def sheet_rows(file: File, sheet: str | None) -> list[list[Any]]:
     if file.content.startswith(ZIP_MAGIC):
         _check_extent(file)
     with parsing(file.name, "a spreadsheet"):
-        book = CalamineWorkbook.from_filelike(BytesIO(file.content))
+        book = CalamineWorkbook.from_filelike(BytesIO(file.content), load_merged_cells=False)
         if sheet is not None:
             names = [_named(str(sheet), book.sheet_names)]
         else:
@@ -37,8 +38,6 @@ def sheet_rows(file: File, sheet: str | None) -> list[list[Any]]:
             raise InputError(f"{file.name} has several sheets: {listed}. Choose one with --sheet.")
         if not tables:
             return []
-        last_row, last_column = tables[0].end or (0, 0)
-        limits.check((last_row + 1) * (last_column + 1), limits.TABLE_CELLS, "cells", file.name)
         return tables[0].to_python(skip_empty_area=False)
 
 
@@ -54,8 +53,41 @@ def _check_extent(file: File) -> None:
     """The library allots memory for the whole rectangle, so one far-off cell would exhaust it."""
     archive = open_archive(file)
     for member in archive.namelist():
-        places = _FILLED_CELL.findall(read_member(archive, member, file.name)) if "sheet" in member else []
-        if places:
-            last_column = max({letters for letters, _ in places}, key=lambda letters: (len(letters), letters))
-            width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last_column)))
-            limits.check(width * max(int(row) for _, row in places), limits.TABLE_CELLS, "cells", file.name)
+        if member.endswith("workbook.bin"):
+            raise InputError(f"{file.name} is a binary workbook. Save it as .xlsx.")
+        if member.endswith(".xml"):
+            part = File(file.name, ".xml", read_member(archive, member, file.name))
+            extent = _ods_extent(part) if member == "content.xml" else _xlsx_extent(part)
+            limits.check(extent, limits.TABLE_CELLS, "cells", file.name)
+
+
+def _xlsx_extent(part: File) -> int:
+    width = height = 0
+    for cell in _FILLED_CELL.finditer(part.content):
+        width, height = max(width, _column_number(cell[1])), max(height, int(cell[2]))
+    return width * height
+
+
+@cache
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _ods_extent(part: File) -> int:
+    """ODS writes a run of like cells or rows once, with a count."""
+    from xling.resources.trees import attribute, parse_xml
+
+    def reach(elements: Iterable[Any], counted: str) -> int:
+        """The position of the last of these that holds a value."""
+        position = last = 0
+        for element in elements:
+            position += int(attribute(element, f"number-{counted}-repeated") or 1)
+            if any(attribute(cell, "value-type") for cell in element.iter("table-cell")):
+                last = position
+        return last
+
+    with parsing(part.name, "a spreadsheet"):
+        sheets = [list(table.iter("table-row")) for table in parse_xml(part).iter("table")]
+        return sum(
+            reach(rows, "rows") * max((reach(row, "columns") for row in rows), default=0) for rows in sheets
+        )

@@ -18,8 +18,11 @@ Row = Sequence[str]
 
 _MISSING = frozenset({"", "NA", "NaN", "nan", "#N/A", "#Н/Д"})
 """What R, pandas and Excel write for a missing number."""
-_NUMBER = re.compile(r"[-+−–]? ?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
-_TO_PYTHON = str.maketrans(",−–", ".--", " ")
+_NUMBER = re.compile(
+    r"[-+−–]? ?(?:[0-9]{1,3}(?:[ \u00a0\u2009\u202f][0-9]{3})+|[0-9]++[.,]?[0-9]*+|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
+)
+_TO_PYTHON = str.maketrans(",−–", ".--", " \u00a0\u2009\u202f")
+_GROUPED = r"[1-9]\d{0,2}[.,]\d{3}"
 _NUMBER_LIKE = re.compile(r"[-+−–]?[.,]?\d\S*")
 _CYRILLIC = re.compile("[а-яёА-ЯЁ]")
 _SAMPLE_ROWS = 200
@@ -56,6 +59,8 @@ def under_headings(cells: pd.DataFrame, name: str, has_header: bool | None = Non
         f"{heading} {number}".strip() if heading in repeated or not heading else heading
         for heading, number in zip(names, cells.columns, strict=True)
     ]
+    if len(set(names)) < len(names):
+        names = [f"{heading} ({number})" for heading, number in zip(names, cells.columns, strict=True)]
     table = body.set_axis(names, axis="columns")
     table.attrs["numbers"] = dict(zip(names, cells.columns, strict=True))
     return table
@@ -71,15 +76,30 @@ def find_column(table: pd.DataFrame, wanted: str | int, name: object) -> str:
     return wanted if isinstance(wanted, str) and wanted in table.columns else found
 
 
-def numbers(column: pd.Series, file: object) -> pd.Series:
-    """Floats, with NaN for an empty cell. A comma is a decimal mark. Anything else is refused."""
+def numbers(column: pd.Series, file: object, *, on_a_scale: bool = False) -> pd.Series:
+    """Floats, with NaN for an empty cell. A comma is a decimal mark. Anything else is refused.
+
+    So is 1,100 among whole numbers, unless they are `on_a_scale`, which would expose a misreading.
+    """
     values = parsed(column)
     wrong = column[values.isna() & ~column.isin(_MISSING)]
     if len(wrong):
         raise InputError(
             f"{file}, row {wrong.index[0]}: '{wrong.iloc[0][:60]}' in column {column.name} is not a number."
         )
+    if not on_a_scale:
+        _refuse_thousands(column, values, file)
     return values
+
+
+def _refuse_thousands(column: pd.Series, values: pd.Series, file: object) -> None:
+    marked = column.str.contains("[.,]")
+    if marked.any() and (values[~marked] >= 10).any() and column[marked].str.fullmatch(_GROUPED).all():
+        row = column.index[marked][0]
+        raise InputError(
+            f"{file}, row {row}: '{column[row]}' in column {column.name} could be thousands or a fraction. "
+            "Write thousands with no separator, or the fraction with a fourth decimal."
+        )
 
 
 def parsed(column: pd.Series) -> pd.Series:
@@ -106,6 +126,8 @@ def _find_header(cells: pd.DataFrame) -> tuple[list[Row], int]:
     rows: list[Row] = cells.iloc[:_SAMPLE_ROWS].to_numpy().tolist()
     if cells.index[0] == 0:
         return rows[:1], 1
+    if cells.attrs.get("keyed"):
+        return [], 0
     lower_half = rows[len(rows) // 2 :]
     numeric = [place for place, column in enumerate(zip(*lower_half, strict=True)) if is_numeric(column)]
     top = _after_titles(rows, numeric, cells.index[: len(rows)].tolist())
@@ -141,13 +163,21 @@ def _is_header(row: Row, below: list[Row], numeric: list[int]) -> bool:
         return True
     if numeric:
         return not _has_number(row, numeric) and any(row[place] not in _MISSING for place in numeric)
-    in_other_script = any(
-        cell and not _CYRILLIC.search(cell) and all(_CYRILLIC.search(other) for other in column if other)
-        for cell, *column in zip(row, *below, strict=True)
-        if any(column)
-    )
+    if _is_familiar(row) or any(cell.lower() in ("word", "lemma", "слово") for cell in row):
+        return True
     short_and_distinct = len(set(row)) == len(row) and all(len(cell.split()) < 4 for cell in row)
-    return _is_familiar(row) or (in_other_script and short_and_distinct)
+    return short_and_distinct and any(
+        _stands_apart(cell, column) for cell, *column in zip(row, *below, strict=True)
+    )
+
+
+def _stands_apart(cell: str, column: Row) -> bool:
+    """Whether a cell is unlike those below: Latin above Russian, or none of a few recurring labels."""
+    filled = [other.lower() for other in column if other]
+    if not (cell and filled):
+        return False
+    other_script = not _CYRILLIC.search(cell) and all(map(_CYRILLIC.search, filled))
+    return other_script or (10 * len(set(filled)) <= len(filled) and cell.lower() not in filled)
 
 
 def _continues_header(above: Row, row: Row, numeric: list[int]) -> bool:
@@ -206,7 +236,7 @@ def _refuse_split_numbers(names: list[str], body: pd.DataFrame, name: str) -> No
 
 def _fitted(names: list[str], body: pd.DataFrame) -> list[str]:
     """The names, when the header may be one field short of every row."""
-    if (body.iloc[:, -1] == "").any() or not all(names[:-1]):
+    if (body.iloc[:, -1] == "").mean() > 0.1 or not all(names[:-1]):
         return names
     if not headings.says(names[0], headings.WORD) and all(
         is_numeric(body[column]) for column in body.columns[1:]

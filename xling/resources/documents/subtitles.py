@@ -10,7 +10,6 @@ from xling.resources.files import File
 _TIME = r"(?:(\d{1,3}):)?(\d{1,2}):(\d{1,2})(?:[,.:](\d{1,3}))?"
 TIMING = re.compile(rf"^[ \t]*{_TIME} *--> *{_TIME}.*$", re.MULTILINE)
 _STYLING = re.compile(r"</?[a-zA-Z\d][^<>\n]*>|\{\\[^{}\n]*\}")
-_NEXT_NUMBER = re.compile(r"\n[ \t]*\d+[ \t]*\n\Z")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _SAME_DELAY = 0.25
 """In seconds."""
@@ -30,7 +29,7 @@ def read_cues(file: File) -> list[Cue]:
         raise InputError(f"{file.name} has no subtitle timings, such as 00:00:01,000 --> 00:00:02,000.")
     if text.count("-->") > len(timings):
         _refuse_bad_timing(text, file.name)
-    ends = [timing.start() for timing in timings[1:]] + [len(text)]
+    ends = [_cue_start(text, timing) for timing in timings[1:]] + [len(text)]
     cues = (
         Cue(
             _seconds(*timing.groups()[:4]),
@@ -53,11 +52,15 @@ def read_subtitles(file: File) -> list[str]:
     return [" ".join(cues) for cues in paragraphs]
 
 
+def _cue_start(text: str, timing: re.Match[str]) -> int:
+    """A cue begins at its number, if the line above its timing is one."""
+    above = text.rfind("\n", 0, timing.start() - 1)
+    return above if text[above : timing.start()].strip().isdecimal() else timing.start()
+
+
 def _spoken(following: str, file: File) -> str:
     """In WebVTT, what follows a blank line is a comment, a style or the next cue's name."""
-    payload = _NEXT_NUMBER.sub("", following)
-    if file.suffix != ".srt":
-        payload = _BLANK_LINE.split(payload, maxsplit=1)[0]
+    payload = following if file.suffix == ".srt" else _BLANK_LINE.split(following, maxsplit=1)[0]
     return " ".join(html.unescape(_STYLING.sub("", payload)).replace("\\N", " ").split())
 
 
