@@ -1,6 +1,6 @@
 """Compute the shipped Russian-English table: python -m scripts.build_table
 
-It needs the models extra and NLTK's WordNet data, and takes about seven minutes of CPU time.
+It needs the models extra and NLTK's WordNet data, and takes about seven minutes on one core.
 """
 
 import numpy as np

@@ -56,10 +56,18 @@ def translator(needs):
 
 def test_spanish_against_english(translator):
     pairs = stable_pairs(
-        translator, ["guerra", "agua", "amor", "love", "hotel"], "es", "en", other_words=["hotel"]
+        translator, ["guerra", "agua", "amor", "love", "hotel", "#hoy"], "es", "en", other_words=["hotel"]
     )
     # The English "love" is no Spanish word, and one spelling in both languages is no evidence.
     assert pairs.to_numpy().tolist() == [["guerra", "war"], ["agua", "water"], ["amor", "love"]]
+
+
+def test_german_keeps_its_spelling_and_is_embedded_with_capitals(translator, monkeypatch):
+    seen, encode = [], translator.encoder.encode
+    monkeypatch.setattr(translator.encoder, "encode", lambda texts: seen.extend(texts) or encode(texts))
+    assert translator.translate(["straße"], "de", "en") == ["street"]
+    assert {"Straße", "und"} <= set(seen)
+    assert not {"straße", "Strasse", "strasse", "Und"} & set(seen)
 
 
 def test_a_language_that_wordfreq_lacks_needs_its_words(translator):

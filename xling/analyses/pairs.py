@@ -52,8 +52,8 @@ class Pairs(Result):
 
     def sections(self) -> list[Section]:
         advice = (
-            "Save these pairs as CSV to correct them. --translator takes the corrected file, and --exclude "
-            "takes a file of the rows that are wrong."
+            "Save these pairs as CSV to correct them. xling accepts the corrected file as a translator, and a "
+            "file of the wrong rows as a list to exclude."
         )
         return [Section("Pairs", [advice, Table("pairs", self.pairs, "Stable pairs", rows=1000)])]
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import regex
+
 from xling import folders
 from xling.errors import InputError, require
 from xling.languages.normaliser import normalise_all
@@ -14,9 +16,12 @@ from xling.models.encoder import Encoder, load_encoder
 from xling.provenance import checksum_of
 from xling.translation import matching
 from xling.translation.interface import Translator
+from xling.version import __version__
 
 COMMON_WORDS = 20_000
 _FOREIGN_RATIO = 5
+# An encoder places hashtags, numbers and emoticons by their looks.
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}' -]*")
 
 
 class EmbeddingTranslator(Translator):
@@ -59,10 +64,11 @@ class EmbeddingTranslator(Translator):
         if not ours:
             return [{}, {}]
         cache = Cache(folders.cache("translations"), "embedding")
-        method = repr((self.source, matching.WEIGHTS, matching.INTERCEPT, matching.LEAST_CHANCE))
-        key = checksum_of([method, checksum_of(ours), checksum_of(theirs)])
+        method = repr((__version__, self.source, matching.WEIGHTS, matching.INTERCEPT, matching.LEAST_CHANCE))
+        key = checksum_of([method, lang, other_lang, checksum_of(ours), checksum_of(theirs)])
         if not (kept := cache.get([key])):
-            kept = {key: json.dumps(_match(ours, theirs, self.encoder)).encode()}
+            sides = _as_written(ours, lang), _as_written(theirs, other_lang)
+            kept = {key: json.dumps(_match(*sides, self.encoder)).encode()}
             cache.put(kept)
         return json.loads(kept[key])
 
@@ -71,8 +77,8 @@ class EmbeddingTranslator(Translator):
         own, foreign = _frequencies(lang), _frequencies(other_lang)
         # wordfreq folds case, and so writes straße as strasse. The given spelling takes its place.
         spellings = {word.casefold(): word for word in sorted(given)}
-        common = [spellings.get(word, word) for word in list(own)[: self.common_words] if word.isalpha()]
-        words = {word for word in [*common, *given] if word}
+        common = [spellings.get(word, word) for word in list(own)[: self.common_words]]
+        words = {word for word in [*common, *given] if _WORD.fullmatch(word)}
         if own:
             words = {word for word in words if not is_foreign(word, own, foreign)}
         return sorted(words, key=lambda word: (-own.get(word.casefold(), 0), word))
@@ -95,9 +101,19 @@ def _frequencies(lang: str) -> dict[str, float]:
     return frequencies
 
 
-def _match(ours: list[str], theirs: list[str], encoder: Encoder) -> list[dict[str, str]]:
-    links = matching.link(matching.Vocabulary(ours), matching.Vocabulary(theirs), encoder)
-    forward, backward = matching.choose(links)
+def _as_written(words: list[str], lang: str) -> matching.Vocabulary:
+    """German nouns get their capitals back. Without one, an encoder takes frieden for friedman."""
+    if language(lang).capitals_mark_names:
+        return matching.Vocabulary(words)
+    import simplemma
+
+    written = [word.capitalize() if simplemma.lemmatize(word, lang).istitle() else word for word in words]
+    return matching.Vocabulary(words, written=written)
+
+
+def _match(first: matching.Vocabulary, second: matching.Vocabulary, encoder: Encoder) -> list[dict[str, str]]:
+    ours, theirs = first.words, second.words
+    forward, backward = matching.choose(matching.link(first, second, encoder))
     # One spelling has one vector, so the encoder cannot tell hotel-hotel from the false friends pie-pie.
     shared = set(ours) & set(theirs)
     return [

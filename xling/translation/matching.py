@@ -35,6 +35,8 @@ class Vocabulary:
     """Normalised and distinct, commonest first."""
     classes: np.ndarray | None = None
     """Each word's possible parts of speech, a bit for each, if they are known."""
+    written: Sequence[str] | None = None
+    """The words as the encoder should see them, if not as they are."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Links:
 
 def link(first: Vocabulary, second: Vocabulary, encoder: Encoder) -> Links:
     """Link every word of both vocabularies with its nearest words in the other."""
-    ours, theirs = (_centred(encoder.encode(side.words)) for side in (first, second))
+    ours, theirs = (_centred(encoder.encode(side.written or side.words)) for side in (first, second))
     forward, forward_cosines = _nearest(ours, theirs)
     backward, backward_cosines = _nearest(theirs, ours)
 
