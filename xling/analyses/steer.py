@@ -24,7 +24,7 @@ from xling.resources.poles import PolesLike, load_poles
 from xling.stats import CONFIDENCE
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M"
-DEFAULT_STRENGTHS = (-1.0, -0.5, 0.0, 0.5, 1.0)
+DEFAULT_STRENGTHS = (-2, -1, 0, 1, 2)
 _STRONGEST = 100
 
 
@@ -46,6 +46,7 @@ class SteerResult(Result):
         effects = self.effects[self.effects.dictionary == self.effects.dictionary.iloc[0]]
         ends = effects.iloc[[0, -1]].drop_duplicates("strength")
         scores = " and ".join(f"{cell(end.score)} at strength {end.strength:g}" for end in ends.itertuples())
+        scores = scores.replace("-", "−")
         return [
             f"With {self.axis} added to layer {self.layer} of {self.model}, the mean {self.dimension} of its "
             f"texts in {effects.dictionary.iloc[0]} is {scores}.",

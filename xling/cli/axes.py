@@ -61,7 +61,7 @@ def steer(
         Option(
             "--strength",
             metavar="X",
-            help="How much of the difference between the poles to add. May be repeated. By default, −1 to 1.",
+            help="How much of the difference between the poles to add. May be repeated. By default, −2 to 2.",
         ),
     ] = None,
     model: options.Model = None,

@@ -17,8 +17,10 @@ from xling.models.hub import Located, first_line, locate, placement
 from xling.progress import progress
 from xling.provenance import checksum_of
 
+_LEAD_IN = "Word:"
+"""Stands before each word, since a text's first token has a huge state that says little about its meaning."""
 _TEXTS_PER_BATCH = 32
-_TEMPERATURE, _TOP_P = 0.8, 0.95
+_TEMPERATURE, _TOP_K = 0.8, 50
 
 
 class CausalModel:
@@ -38,8 +40,8 @@ class CausalModel:
         return asked
 
     def activations(self, words: Sequence[str], layers: Sequence[int]) -> np.ndarray:
-        """The state at each word's last token, as words × layers × width. All layers are cached at once."""
-        name = checksum_of([self.source.name, self.source.checksum])[:16]
+        """The mean state of each word's tokens, as words × layers × width. All layers are cached at once."""
+        name = checksum_of([self.source.name, self.source.checksum, _LEAD_IN])[:16]
         cache = Cache(folders.cache("activations"), name)
         keys = {word: [f"{layer} {word}" for layer in layers] for word in words}
         stored = cache.get([key for word in keys for key in keys[word]])
@@ -75,11 +77,10 @@ class CausalModel:
                     attention_mask=torch.ones_like(prompts),
                     do_sample=True,
                     temperature=_TEMPERATURE,
-                    top_p=_TOP_P,
-                    top_k=0,
+                    top_k=_TOP_K,
                     min_new_tokens=length,
                     max_new_tokens=length,
-                    pad_token_id=self._start,
+                    pad_token_id=self._tokeniser.eos_token_id,
                 )
                 texts += self._tokeniser.batch_decode(written[:, len(ids) :], skip_special_tokens=True)
         return texts
@@ -98,23 +99,22 @@ class CausalModel:
         return losses
 
     def _read(self, words: Sequence[str]) -> Iterator[tuple[list[str], np.ndarray]]:
-        torch = self._torch
-        # The space gives a word the tokens that it has in running text.
-        for positions, ids, lengths in self._batches(self._token_ids([f" {word}" for word in words])):
+        torch, start = self._torch, len(self._token_ids([_LEAD_IN])[0])
+        for positions, ids, lengths in self._batches(
+            self._token_ids([f"{_LEAD_IN} {word}" for word in words])
+        ):
             states: list[Any] = []
             with ExitStack() as hooks, torch.inference_mode():
                 for layer in self.layers:
                     hooks.enter_context(self._hook(layer, states.append))
                 self._model.base_model(ids, use_cache=False)
-            last = torch.stack([state[range(len(ids)), [end - 1 for end in lengths]] for state in states], 1)
-            halves = last.to(torch.bfloat16).view(torch.uint16).cpu().numpy().astype("<u2")
+            by_word = zip(torch.stack(states, dim=1), lengths, strict=True)
+            means = torch.stack([state[:, start:end].mean(dim=1) for state, end in by_word])
+            halves = means.to(torch.bfloat16).view(torch.uint16).cpu().numpy().astype("<u2")
             yield [words[position] for position in positions], halves
 
     def _token_ids(self, texts: list[str], room: int = 0) -> list[list[int]]:
-        # A start token goes first because the first position's state is huge whatever its word is.
-        sequences = [
-            [self._start, *ids] for ids in self._tokeniser(texts, add_special_tokens=False).input_ids
-        ]
+        sequences = self._tokeniser(texts).input_ids
         longest = max(map(len, sequences)) + room
         if longest > (limit := getattr(self._model.config, "max_position_embeddings", longest)):
             raise InputError(
@@ -143,11 +143,6 @@ class CausalModel:
             if isinstance(module, self._torch.nn.ModuleList) and len(module) == self.layers[-1]:
                 return [self._model.get_input_embeddings(), *module]
         raise InputError(f"The layers of {self.source.name} could not be found. Choose another model.")
-
-    @property
-    def _start(self) -> int:
-        start = self._tokeniser.bos_token_id
-        return self._tokeniser.eos_token_id if start is None else start
 
     @cached_property
     def _torch(self) -> Any:

@@ -95,8 +95,7 @@ def _reader(
             "--layer needs a causal language model, such as --model HuggingFaceTB/SmolLM2-135M. "
             "A sentence encoder is read at its output."
         )
-    # With a full stop a word is a sentence, which is what an encoder was trained on.
-    return lambda words: model.encode([f"{word}." for word in words]), None
+    return model.encode, None
 
 
 def _rated(dictionaries: DictionariesLike) -> tuple[list[Dictionary], tuple[str, ...]]:

@@ -90,9 +90,9 @@ class AxesResult(Result):
                     "space",
                     lambda: figures.space(points, self.lang),
                     "Pole words by their positions on the axes. Independent axes show as three arms. "
-                    "Filled dots were fitted; rings are the other languages.",
+                    "Dots are words of a high pole, and rings of a low one.",
                 ),
-                Widget("axes-space.html", {"names": names, "dots": dots, "lang": self.lang}),
+                Widget("axes-space.html", {"names": names, "dots": dots}),
                 cosines,
             ],
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
+import simplemma
 
 from xling.dictionary import Dictionary
 from xling.errors import InputError, require
@@ -24,6 +25,7 @@ WordsLike = str | Path | Iterable[str]
 MOST_WORDS = 200_000
 _LONGEST_ENTRY = 100
 _FORMS_PER_LEMMA = 5
+_DETECTION_SAMPLE = 200
 _LETTER = re.compile(r"[^\W\d_]")
 _TABLE_ROW = re.compile(r"\S.*[,;\s]\s*[-+−]?\d")
 _SPELLED_OUT = re.compile(r"[^\d.,:'_]{2,}")
@@ -59,7 +61,8 @@ def listed_words(words: WordsLike, lang: str | None, encoding: str | None) -> Wo
     if 2 * sum(bool(_TABLE_ROW.match(line)) for line in lines) > max(len(lines), 2):
         raise InputError(f"The lines of {name} look like rows of a table. Give the words alone, one a line.")
     source = Source(path.name if path else "words", checksum_of(lines), path=path)
-    return WordList(source, _language_of("\n".join(lines), name, lang), lines, "forms")
+    code = _detected(lines, name) if lang is None else _checked(lang, "\n".join(lines), name)
+    return WordList(source, code, lines, "forms")
 
 
 def dictionary_words(dictionary: Dictionary) -> WordList:
@@ -71,7 +74,7 @@ def missing_words(text: WordsLike | None, dictionary: Dictionary, encoding: str 
     if not isinstance(text, str | Path):
         raise InputError(f"Give the text whose missing words are to be added to {dictionary.name}.")
     document, lemmatiser = read_document(text, encoding=encoding), adapter(dictionary.language)
-    _language_of(document.text, document.source.name, dictionary.language, dictionary.name)
+    _checked(dictionary.language, document.text, document.source.name)
     running = read_words([document.text], lemmatiser)
     counts = np.bincount(running.word[(running.entries(dictionary) < 0) & ~running.is_name])
     order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
@@ -103,15 +106,19 @@ def common_words(lang: str | None, top: int) -> WordList:
     return WordList(Source("wordfreq", checksum_of(lemmas), credit, "CC BY-SA 4.0"), record.code, lemmas)
 
 
-def _language_of(text: str, name: str, given: str | None, dictionary: str = "") -> str:
-    if given is None:
-        return detect(text, name)
-    code = found = language(given).code
-    with suppress(InputError):
-        found = detect(text, name)
-    if dictionary and found != code and code in DETECTED:
-        raise InputError(
-            f"{dictionary} is a dictionary of {language(code).name}, but {name} is in {language(found).name}."
-        )
+def _detected(lines: list[str], name: str) -> str:
+    """A list has no function words to go by, so the language of its script must also know most of it."""
+    found, sample = detect("\n".join(lines), name), " ".join(lines).lower().split()[:_DETECTION_SAMPLE]
+    if 2 * sum(simplemma.is_known(word, found) for word in sample) < len(sample):
+        raise InputError(f"The language of {name} is not clear from its words. Give it, as in --lang de.")
+    return found
+
+
+def _checked(lang: str, text: str, name: str) -> str:
+    """The code of `lang`, unless it is Russian for an English text or the reverse."""
+    code = found = language(lang).code
+    if code in DETECTED:
+        with suppress(InputError):
+            found = detect(text, name)
     check_language(name, found, code)
     return code

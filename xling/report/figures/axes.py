@@ -11,31 +11,30 @@ from matplotlib.ticker import MaxNLocator
 from xling.report import style
 
 _CHANCE = 0.5
+_VIEW = np.array([(0.87, -0.5), (-0.87, -0.5), (0, 1)])
+"""Where each of three axes points on the page: the isometric view of a cube."""
 
 
 def space(points: pd.DataFrame, lang: str) -> Figure:
     """`points` has a column for each of three axes, and is indexed by word, lang, axis and pole."""
-    figure = style.canvas(5.6)
-    plot = figure.add_subplot(projection="3d", computed_zorder=False)
-    plot.view_init(elev=20, azim=-52)
-    reach = 1.25 * max(points.abs().to_numpy().max(), 1)
-    for name, colour, arm in zip(points, style.PALETTE, np.eye(3) * reach, strict=False):
-        words = points.xs(name, level="axis")
-        fitted = words.index.get_level_values("lang") == lang
-        plot.plot(*np.array([-arm, arm]).T, color=colour, linewidth=1)
-        plot.scatter(*words[~fitted].to_numpy().T, s=12, facecolors="none", edgecolors=colour, linewidths=0.6)
-        plot.scatter(*words[fitted].to_numpy().T, s=20, color=colour, depthshade=False, linewidths=0)
-        for pole, end in (("high", arm), ("low", -arm)):
-            examples = ", ".join(words[fitted].xs(pole, level="pole").index.get_level_values("word")[:2])
-            label = f"{pole} {name}\n{examples}"
-            backing = {"facecolor": "white", "edgecolor": "none", "pad": 1.5}
-            plot.text(*end, label, color=colour, ha="center", va="center", weight="bold", bbox=backing)
-    limits = (-0.62 * reach, 0.62 * reach)
-    plot.set(xlim=limits, ylim=limits, zlim=limits)
-    plot.set_box_aspect((1, 1, 0.85))
-    plot.set_axis_off()
-    for artist in [*plot.lines, *plot.collections]:
-        artist.set_clip_on(False)
+    fitted = points.index.get_level_values("lang") == lang
+    panels = {f"The fitted words ({lang})": points[fitted], "The other languages": points[~fitted]}
+    panels = {title: words for title, words in panels.items() if len(words)}
+    figure, reach = style.canvas(4.2), 1.1 * max(points.abs().to_numpy().max(), 1)
+    plots = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
+    for plot, (title, words) in zip(plots, panels.items(), strict=True):
+        for name, colour, arm in zip(points, style.PALETTE, reach * _VIEW, strict=False):
+            plot.plot(*np.array([-arm, arm]).T, color=colour, linewidth=0.8)
+            for pole, end, fill in (("high", arm, colour), ("low", -arm, "white")):
+                own = words[words.index.droplevel(["word", "lang"]).isin([(name, pole)])].to_numpy() @ _VIEW
+                plot.scatter(*own.T, s=16, facecolors=fill, edgecolors=colour, linewidths=0.8, zorder=3)
+                side = "bottom" if end[1] > 0 else "top"
+                plot.text(
+                    *end, f"{pole}\n{name}", color=colour, ha="center", va=side, weight="bold", zorder=4
+                )
+        plot.set(title=title, aspect=1)
+        plot.margins(0.14)
+        plot.set_axis_off()
     return figure
 
 
@@ -87,7 +86,7 @@ def steering(effects: pd.DataFrame, dimension: str) -> Figure:
     once = effects.drop_duplicates("strength")
     cost.plot(once.strength, once.perplexity, marker="o", color=style.GREY)
     effect.set(title=f"The effect: mean {dimension}", xlabel="Strength")
-    cost.set(title="The cost: perplexity", xlabel="Strength", ylim=(0, None))
+    cost.set(title="The cost: perplexity", xlabel="Strength", ylim=(0, 1.1 * once.perplexity.max()))
     _legend(effect)
     return figure
 
