@@ -13,7 +13,16 @@ from xling.dictionary import Dictionary
 LANGUAGES = ("ru", "en")
 SET_UPS = {
     "built-in": ["labmt-ru", "labmt-en", "warriner", "anew"],
-    "fetched": ["labmt-ru", "kartaslovsent", "kfu-bert", "liniscrowd", "labmt-en", "warriner", "anew", "nrc-vad"],
+    "fetched": [
+        "labmt-ru",
+        "kartaslovsent",
+        "kfu-bert",
+        "liniscrowd",
+        "labmt-en",
+        "warriner",
+        "anew",
+        "nrc-vad",
+    ],
 }
 MOST_OF_A_FAULT = 250
 """For each genre and language."""

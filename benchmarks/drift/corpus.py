@@ -12,8 +12,11 @@ from xling.translation.alignment import align_sentences
 Pair = dict[str, str]
 """A sentence for each of `ru` and `en`."""
 
-BOOKS = {"tuning": ("fathers-and-sons", "master-and-man"), "held-out": ("hero-of-our-time", "lady-with-the-dog")}
-SIZES = {"tuning": 2000, "held-out": 1000}
+BOOKS = {
+    "tuning": ("fathers-and-sons", "master-and-man"),
+    "held-out": ("hero-of-our-time", "lady-with-the-dog"),
+}
+SIZES = {"tuning": 2000, "held-out": 897}
 _LEAST_CONFIDENCE = 0.9
 _WORDS = range(4, 50)
 

@@ -29,11 +29,28 @@ _SENSES = 3
 _WORD = re.compile(r"(?<![\w'’-])[a-zа-яё]{3,}(?![\w'’-])")
 _AUXILIARY = r"\b(am|is|are|was|were|will|would|could|should|must|can|(?:has|have|had)(?= been| \w+(?:ed|en)\b))\b(?!['’])"
 _CONTRACTED = {"can": "can", "ca": "can", "wo": "will", "sha": "shall"}
+_AFFIRMATIVES = {
+    "no": "some",
+    "nothing": "something",
+    "nobody": "somebody",
+    "нельзя": "можно",
+    "никогда не": "всегда",
+    "ничего не": "всё",
+}
 _BOOSTER = {
     "en": (r"\b(very|extremely|highly|deeply|utterly|exceedingly|greatly) (?=(\w+))", "slightly "),
     "ru": (r"\b(очень|весьма|крайне|чрезвычайно|глубоко|сильно) (?=(\w+))", "слегка "),
 }
-_CLASSES = {"ADJF": "a", "ADJS": "a", "ADVB": "r", "PRED": "r", "NOUN": "n", "VERB": "v", "INFN": "v", "GRND": "v"}
+_CLASSES = {
+    "ADJF": "a",
+    "ADJS": "a",
+    "ADVB": "r",
+    "PRED": "r",
+    "NOUN": "n",
+    "VERB": "v",
+    "INFN": "v",
+    "GRND": "v",
+}
 _FILES = {"a": "adjectives", "r": "others", "n": "nouns", "v": "verbs"}
 _morphology = cache(pymorphy3.MorphAnalyzer)
 
@@ -58,12 +75,13 @@ def _english_negations(sentence: str) -> Iterator[Edit]:
         for match in re.finditer(r" (?:not|never)\b|\b(\w+)n['’]t\b|\b(can)not\b", sentence):
             verb = match[1] or match[2] or ""
             yield *match.span(), _CONTRACTED.get(verb.lower(), verb)
+        yield from _affirmed(sentence)
         return
     for match in re.finditer(_AUXILIARY, sentence):
         yield match.end(), match.end(), " not"
     for match in re.finditer(r"\b(?:I|[Hh]e|[Ss]he|[Ww]e|[Tt]hey) (\w+ed)\b", sentence):
         if verb := wordnet.morphy(match[1], "v"):
-            yield *match.span(1), f"did not {verb}"
+            yield from ((*match.span(1), text) for text in (f"did not {verb}", f"never {match[1]}"))
 
 
 def _russian_negations(sentence: str) -> Iterator[Edit]:
@@ -73,6 +91,12 @@ def _russian_negations(sentence: str) -> Iterator[Edit]:
                 yield match.start(), match.start(), "не "
     elif not re.search(r"\bни(\b|к|ч|г)", sentence, re.I):
         yield from ((*match.span(), "") for match in re.finditer(r"\b[Нн]е ", sentence))
+    yield from _affirmed(sentence)
+
+
+def _affirmed(sentence: str) -> Iterator[Edit]:
+    for match in re.finditer(rf"(?<=\w )({'|'.join(_AFFIRMATIVES)})(?= \w)", sentence):
+        yield *match.span(), _AFFIRMATIVES[match[0]]
 
 
 def _degrees(sentence: str, lang: str) -> Iterator[Edit]:
@@ -110,7 +134,14 @@ def _russian_words(sentence: str, fault: str) -> Iterator[Edit]:
             continue
         to_english, to_russian = _open_russian(word_class)
         tag = parse.tag
-        features = {tag.POS, tag.case, tag.number, tag.tense, tag.person, tag.gender if word_class != "n" else None}
+        features = {
+            tag.POS,
+            tag.case,
+            tag.number,
+            tag.tense,
+            tag.person,
+            tag.gender if word_class != "n" else None,
+        }
         for english in _replacements(to_english.get(lemma, ""), word_class, fault):
             for other in _morphology().parse(to_russian.get(english, "-"))[:1]:
                 fits = _CLASSES.get(other.tag.POS) == word_class and other.normal_form != parse.normal_form
@@ -126,7 +157,9 @@ def _replacements(lemma: str, word_class: str, fault: str) -> list[str]:
         # Most adjectives have an antonym only through the head of their cluster.
         heads = [head for sense in senses[:1] for head in sense.synset().similar_tos()]
         names = direct or [antonym.name() for head in heads for antonym in head.lemmas()[0].antonyms()]
-        return [name for name in names if name.isalpha() and _vader().get(name, 0) * _vader().get(lemma, 0) <= 0]
+        return [
+            name for name in names if name.isalpha() and _vader().get(name, 0) * _vader().get(lemma, 0) <= 0
+        ]
     synsets = [sense.synset() for sense in senses]
     near = [other for synset in synsets for other in (synset, *synset.similar_tos(), *synset.hypernyms())]
     return [

@@ -14,7 +14,8 @@ from scipy.optimize import minimize
 
 from benchmarks.drift.cases import LANGUAGES, SET_UPS, build_cases, dictionaries, files
 from xling.comparators.drift.evidence import gather_evidence
-from xling.comparators.drift.weighing import IDENTITY, WEIGHTS, drift_of, weigh
+from xling.comparators.drift.suspects import IDENTITY
+from xling.comparators.drift.weighing import WEIGHTS, drift_of, weigh
 from xling.models.encoder import Encoder, load_encoder
 from xling.translation.table import TableTranslator
 from xling.writing import write_whole
@@ -42,9 +43,16 @@ def suspects_of(cases: pd.DataFrame, encoder: Encoder | None) -> tuple[pd.DataFr
     for set_up in SET_UPS:
         for file in files(cases):
             texts = file.ru.tolist(), file.en.tolist()
-            evidence = gather_evidence(texts, LANGUAGES, dictionaries(set_up), TableTranslator(), encoder=encoder)
+            evidence = gather_evidence(
+                texts, LANGUAGES, dictionaries(set_up), TableTranslator(), encoder=encoder
+            )
             before = sum(map(len, rows))
-            found.append({name: table.assign(passage=table.passage + before) for name, table in evidence.suspects.items()})
+            found.append(
+                {
+                    name: table.assign(passage=table.passage + before)
+                    for name, table in evidence.suspects.items()
+                }
+            )
             rows.append(file.assign(set_up=set_up))
     suspects = {name: pd.concat([each[name] for each in found], ignore_index=True) for name in found[0]}
     return pd.concat(rows, ignore_index=True), suspects
@@ -69,16 +77,30 @@ def fit_weights(cases: pd.DataFrame, suspects: Suspects) -> dict[str, Any]:
         # A fault may leave no suspect at all.
         total = 0.01 + sum(np.bincount(at, each, len(cases)) for at, each in zip(passages, odds, strict=True))
         slope = weight * (1 / (1 + total) - faulty / total)
-        gradient = [(slope[at] * each) @ design for at, each, design in zip(passages, odds, designs, strict=True)]
+        gradient = [
+            (slope[at] * each) @ design for at, each, design in zip(passages, odds, designs, strict=True)
+        ]
         value = weight @ (np.log1p(total) - faulty * np.log(total)) + penalty @ weights**2
         return value, np.concatenate(gradient) + 2 * penalty * weights
 
-    start = [-np.log1p(len(suspects[name]) / len(cases)) - 1 if column == "base" else 0 for name, column in names]
+    start = [
+        -np.log1p(len(suspects[name]) / len(cases)) - 1 if column == "base" else 0 for name, column in names
+    ]
     best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 500}).x
     weights: dict[str, Any] = {name: {} for name in suspects}
     for (name, column), value in zip(names, best, strict=True):
-        weights[name][column] = round(float(value), 2)
+        weights[name][column] = round(float(_adjusted(column, value) if name == "negation" else value), 2)
     return weights
+
+
+def _adjusted(column: str, weight: float) -> float:
+    """Where the planted negations would mislead the fit.
+
+    Even a doubtful change of negation alters the sense more than a doubtful change of word, so its log odds are
+    flattened and raised. And the tuning pairs seldom turn a question round, or render "не рад" as "sad", though freer
+    translations faithfully do both.
+    """
+    return 0.8 * weight + {"base": 1.6, "question": -1.0, "rendered_by_opposite": -1.5}.get(column, 0)
 
 
 def _case_weights(cases: pd.DataFrame) -> np.ndarray:
@@ -90,7 +112,7 @@ def _case_weights(cases: pd.DataFrame) -> np.ndarray:
 
 def fit_threshold(cases: pd.DataFrame, drift: np.ndarray) -> float:
     sound = cases.assign(drift=drift)[cases.fault == "sound"]
-    return round(float(sound.groupby(["set_up", "genre"]).drift.quantile(1 - FLAGGED_IN_TUNING).max()), 2)
+    return round(float(sound.groupby(["set_up", "genre"]).drift.quantile(1 - FLAGGED_IN_TUNING).max()), 3)
 
 
 def save(section: str, weights: dict[str, Any]) -> None:

@@ -18,7 +18,11 @@ def measured(cases: pd.DataFrame, set_up: str, encoder: Encoder | None) -> pd.Da
     """Exchanging the source and the target leaves drift as it is, so one run serves both directions."""
     segments = [
         measure_drift(
-            file.ru.tolist(), file.en.tolist(), languages=LANGUAGES, dictionaries=dictionaries(set_up), encoder=encoder
+            file.ru.tolist(),
+            file.en.tolist(),
+            languages=LANGUAGES,
+            dictionaries=dictionaries(set_up),
+            encoder=encoder,
         ).segments.set_index(file.index)
         for file in files(cases)
     ]
@@ -36,7 +40,9 @@ def area_under_curve(faulty: pd.Series, sound: pd.Series) -> float:
 def areas(cases: pd.DataFrame) -> pd.Series:
     """Each kind of fault against the same pairs left sound."""
     found = {}
-    for (genre, planted, fault), faulty in cases[cases.fault != "sound"].groupby(["genre", "planted", "fault"]):
+    for (genre, planted, fault), faulty in cases[cases.fault != "sound"].groupby(
+        ["genre", "planted", "fault"]
+    ):
         sound = cases[(cases.fault == "sound") & (cases.genre == genre)]
         twins = sound[sound.pair.isin(faulty.pair)]
         found[fault, genre, f"into {planted}", len(faulty)] = area_under_curve(faulty.drift, twins.drift)
@@ -54,7 +60,9 @@ def main() -> None:
     options = parser.parse_args()
     cases = build_cases("tuning" if options.tuning else "held-out", options.seed)
     runs = {set_up: measured(cases, set_up, None) for set_up in SET_UPS}
-    baselines = {"mean scores": runs["fetched"].eval("drift = abs(source_mean - target_mean)").fillna({"drift": 0})}
+    baselines = {
+        "mean scores": runs["fetched"].eval("drift = abs(source_mean - target_mean)").fillna({"drift": 0})
+    }
     if options.model:
         encoder = load_encoder()
         runs |= {f"{set_up} + model": measured(cases, set_up, encoder) for set_up in SET_UPS}

@@ -4,6 +4,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 import pandas as pd
 
@@ -15,6 +16,11 @@ PATH = folders.shipped("feelings-ru-en.toml")
 _SIGNS = {"pleasant": 1, "unpleasant": -1}
 _GRADES = {"mild": 1, "plain": 2, "strong": 3}
 _SHORTEST_ROOT = 4
+_REGULAR = {
+    "ru": [("нье", "ние"), ("о", "ый"), ("о", "ий"), ("ая", "ый"), ("ость", "ый"), ("ить", "иться")],
+    "en": [("ily", "y"), ("ly", ""), ("ness", "")],
+}
+"""Changes of ending that leave a word's feeling as it is."""
 
 Membership = tuple[str, int]
 
@@ -36,7 +42,8 @@ def families_of(spellings: Sequence[tuple[str, str]], lang: str) -> pd.DataFrame
     by_word, by_root = _members(lang)
     rows = []
     for term, (word, lemma) in enumerate(spellings):
-        listed = by_word.get(word) or by_word.get(lemma)
+        regular = (lemma.removesuffix(old) + new for old, new in _REGULAR[lang] if lemma.endswith(old))
+        listed = next(filter(None, map(by_word.get, chain((word, lemma), regular))), None)
         found = listed or by_root.get(modifiers(lang).root(lemma), ())
         rows += [(term, family, grade, bool(listed)) for family, grade in found]
     types = {"term": int, "family": str, "grade": int, "listed": bool}
@@ -51,6 +58,13 @@ def opposite_families() -> pd.DataFrame:
         for opposite in family.get("opposite", "").split()
     ]
     return pd.DataFrame(pairs + [pair[::-1] for pair in pairs], columns=["family", "opposite"])
+
+
+def matters_of_fact() -> list[str]:
+    """The families, such as death and wealth, whose words need not express a feeling."""
+    return [
+        name for tone in _SIGNS for name, family in _written()[tone].items() if family.get("matter_of_fact")
+    ]
 
 
 @cache

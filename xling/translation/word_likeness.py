@@ -25,6 +25,8 @@ class Terms:
     """The distinct words of one text. `words` holds the lemma of any form that is no headword itself."""
 
     lang: str
+    tabled: bool
+    """Whether the shipped table and families apply: the two texts are in Russian and English."""
     words: Sequence[str]
     lemmas: Sequence[str]
 
@@ -36,8 +38,13 @@ class Terms:
         return list(map(modifiers(self.lang).root, self.lemmas))
 
     @cached_property
+    def bare_words(self) -> list[str | None]:
+        """Each word without its negative affix, if it has one."""
+        return list(map(modifiers(self.lang).without_negative_affix, self.words))
+
+    @cached_property
     def opposite_roots(self) -> list[str | None]:
-        return list(map(modifiers(self.lang).opposite_of, self.words))
+        return [word and modifiers(self.lang).root(word) for word in self.bare_words]
 
     @cached_property
     def candidates(self) -> sparse.csr_array:
@@ -76,7 +83,7 @@ def likeness(source: Terms, target: Terms, translator: Translator | None) -> Lik
     if translator and not isinstance(translator, table.TableTranslator):
         alike = alike.maximum(_translated(source, target, translator))
         alike = alike.maximum(_translated(target, source, translator).T)
-    if has_table((source.lang, target.lang)):
+    if source.tabled:
         forward, backward = _by_table(source, target), _by_table(target, source)
         detour = _shares(source.candidates) @ _chances(target.lang) @ _shares(target.candidates).T
         alike = alike.maximum(forward.alike.maximum(backward.alike.T) + _BY_DETOUR * detour)

@@ -114,7 +114,7 @@ def _notes(found: Evidence, languages: tuple[str, str]) -> tuple[str, ...]:
     notes = [
         f"xling knows no {language(lang).name} negators or degree words, so negation and degree are not compared."
         for lang in dict.fromkeys(languages)
-        if not modifiers(lang).negators
+        if not modifiers(lang).particle
     ]
     if not has_table(languages):
         notes.append(

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from xling.comparators.drift.encoded import encode_sides
 from xling.comparators.drift.glossary import intended_meetings
 from xling.comparators.drift.kinship import kinship
 from xling.comparators.drift.scale import Scale, common_scale
 from xling.comparators.drift.side import read_side
-from xling.comparators.drift.suspects import find_suspects
+from xling.comparators.drift.modifier_changes import lone_degrees, lone_negations
+from xling.comparators.drift.word_changes import opposites, unrendered_words
 from xling.comparators.drift.views import View, link_sides
 from xling.dictionary import Dictionary
 from xling.languages.adapter import adapters
@@ -47,16 +49,26 @@ def gather_evidence(
         )
         bar.update()
         met = meetings(source.layout, target.layout)
-        kin = kinship(source, target, met, translator, None)
+        by_encoder = None
+        if encoder and len(met[0]):
+            encoded = encode_sides((source, target), met, scale, encoder)
+            (source, target), by_encoder = encoded.sides, encoded.strength
+        kin = kinship(source, target, met, translator, by_encoder)
         bar.update()
         views = link_sides(
             source, target, met, kin, intended_meetings((source, target), readers, met, glossary)
         )
-        suspects = find_suspects(views)
-    if not all(modifiers(lang).negators for lang in languages):
-        # One side's negators and degree words would all seem to be unanswered.
-        suspects |= {name: suspects[name].iloc[:0] for name in ("negation", "degree")}
+        suspects = _find_suspects(views)
     return Evidence(scale, views, suspects)
+
+
+def _find_suspects(views: tuple[View, View]) -> dict[str, pd.DataFrame]:
+    finders = {"unrendered": unrendered_words}
+    # Beside a language that has no record, all of the other's negators and degree words would seem unanswered.
+    if all(modifiers(view.own.terms.lang).particle for view in views):
+        finders |= {"negation": lone_negations, "degree": lone_degrees}
+    found = {name: pd.concat(map(find, views), ignore_index=True) for name, find in finders.items()}
+    return found | {"opposite": opposites(views)}
 
 
 def _stable_pairs(

@@ -4,37 +4,56 @@ import numpy as np
 import pandas as pd
 
 from xling.comparators.drift.evidence import Evidence
-from xling.comparators.drift.suspects import EMOTIVE
+from xling.comparators.drift.side import EMOTIVE, Side
 from xling.comparators.drift.views import View
 from xling.translation.word_links import FIRM
 
 SIDES = ("source", "target")
 _MOST_FINDINGS = 3
-_LEAST_SHARE = 0.2
-"""A finding is named if its odds are this share of the likeliest one's in its passage."""
+_LEAST_SHARE = 0.6
+"""A finding is named if its drift is this share of the greatest in its passage."""
+_LIKELY_ODDS = 2
 _NOTHING = "∅"
+
+Place = tuple[int, int]
+"""A side and the position of a word on it."""
 
 
 def describe(views: tuple[View, View], weighed: pd.DataFrame) -> pd.DataFrame:
-    """The likeliest suspects of each passage, no two about one word, with `words` as "source → target"."""
-    likely = weighed[weighed.odds >= _LEAST_SHARE * weighed.groupby("passage").odds.transform("max")]
-    named: set[tuple[int, int]] = set()
+    """The weightiest suspects of each passage, no two about one word, with `words` as "source → target"."""
+    weighed = weighed.assign(drift=_with_reversals_first(weighed))
+    weighty = weighed[weighed.drift >= _LEAST_SHARE * weighed.groupby("passage").drift.transform("max")]
+    named: set[Place] = set()
     rows = []
-    for suspect in likely.sort_values("odds", ascending=False, kind="stable").itertuples():
+    for suspect in weighty.sort_values(["drift", "odds"], ascending=False, kind="stable").itertuples():
         own, other = views[suspect.side].own, views[suspect.side].other
-        head = own.scopes.head[suspect.word] if suspect.type in ("negation", "degree") else -1
-        own_words = [word for word in (suspect.word, head) if word >= 0]
-        places = {(suspect.side, word) for word in own_words}
-        places |= {(1 - suspect.side, suspect.partner)} if suspect.partner >= 0 else set()
-        if not named.isdisjoint(places):
-            continue
-        named |= places
-        quoted = own.span(*own_words) if head >= 0 else own.quote(suspect.word)
-        answer = other.quote(suspect.partner) if suspect.partner >= 0 else _NOTHING
-        texts = (answer, quoted) if suspect.side else (quoted, answer)
-        rows.append((suspect.passage, suspect.kind, " → ".join(texts), texts, places))
+        words = [suspect.word, *_head_of(own, suspect.word, suspect.type)]
+        partners = [suspect.partner] if suspect.partner >= 0 else []
+        places = {(suspect.side, word) for word in words} | {(1 - suspect.side, word) for word in partners}
+        if named.isdisjoint(places):
+            named |= places
+            texts = (own.quote(*words), other.quote(*partners) if partners else _NOTHING)
+            texts = texts[::-1] if suspect.side else texts
+            rows.append((suspect.passage, suspect.kind, " → ".join(texts), texts, places))
     findings = pd.DataFrame(rows, columns=["passage", "kind", "words", "texts", "places"])
     return findings.groupby("passage").head(_MOST_FINDINGS)
+
+
+def _with_reversals_first(weighed: pd.DataFrame) -> pd.Series:
+    """A likely reversal explains why both its words have no rendering, so it weighs as much as either."""
+    alone = weighed[weighed.type == "unrendered"].set_index(["side", "word"]).drift
+    reversals = weighed[(weighed.type == "opposite") & (weighed.odds >= _LIKELY_ODDS)]
+    of_words = [
+        alone.reindex([(side, word) for word in words], fill_value=0).to_numpy()
+        for side, words in enumerate((reversals.word, reversals.partner))
+    ]
+    return reversals.drift.clip(lower=np.maximum(*of_words)).combine_first(weighed.drift)
+
+
+def _head_of(side: Side, word: int, type_: str) -> list[int]:
+    """The word that a negator or a degree word applies to. "Unhappy" applies to itself."""
+    modifies = type_ == "degree" or (type_ == "negation" and not side.scopes.is_content[word])
+    return [side.scopes.head[word]] if modifies and side.scopes.head[word] >= 0 else []
 
 
 def mark_words(found: Evidence, findings: pd.DataFrame) -> pd.DataFrame:

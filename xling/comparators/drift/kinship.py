@@ -9,7 +9,7 @@ from scipy import sparse
 
 from xling.comparators.drift.side import Side
 from xling.translation.alignment.lexicon import learned_pairs
-from xling.translation.feelings import opposite_families
+from xling.translation.feelings import families_of, opposite_families
 from xling.translation.interface import Translator
 from xling.translation.word_likeness import likeness, strength_of
 
@@ -78,12 +78,23 @@ def _by_families(source: Side, target: Side, terms: Met) -> tuple[np.ndarray, np
 
     same = closest(source.families.merge(target.families, on="family"))
     facing = source.families.merge(opposite_families(), on="family")
-    opposite = closest(facing.merge(target.families, left_on="opposite", right_on="family"))
+    opposites = [
+        facing.merge(target.families, left_on="opposite", right_on="family"),
+        _bare_families(source).merge(target.families, on="family"),
+        source.families.merge(_bare_families(target), on="family"),
+    ]
+    opposite = closest(pd.concat(opposites))
     return (
         looked_up(same, np.where(same.sure, _SAME_FAMILY, _SAME_ROOT_FAMILY)),
         looked_up(opposite, np.where(opposite.sure, _SAME_FAMILY, _SAME_ROOT_FAMILY)),
         looked_up(same, (same.gap * same.sure).to_numpy(float)) * source.mirrored,
     )
+
+
+def _bare_families(side: Side) -> pd.DataFrame:
+    """The families that terms would be in without their negative affixes."""
+    bare = [(word or "",) * 2 for word in side.terms.bare_words] if side.terms.tabled else []
+    return families_of(bare, side.terms.lang).query("listed")
 
 
 def _learned(source: Side, target: Side) -> sparse.csr_array:

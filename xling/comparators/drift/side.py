@@ -1,7 +1,7 @@
 """One side of the linked passages, read word by word: terms, scores, negation and degree."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,13 +14,17 @@ from xling.languages.modifiers.records import modifiers
 from xling.languages.modifiers.scope import Negator, Scopes, find_scopes
 from xling.languages.running import RunningText, read_words
 from xling.translation import feelings
-from xling.translation.word_likeness import Terms, headwords, other_language, strength_of
+from xling.translation.word_likeness import Terms, headwords, other_language
 from xling.translation.word_links import Layout
 
+FAINT, EMOTIVE, _STRONGEST = 0.4, 1.0, 2.5
+"""Sizes of a charge."""
 MIRRORED = ("valence", "goodness")
 """The dimensions on which a negated word leans the other way. On the others it only fades."""
 _NEGATED_MIRROR, _NEGATED_FADE = -0.6, 0.25
 _CHARGE_OF_GRADE = np.array([0, 1.2, 1.8, 2.4])
+_PLAIN, _PLAIN_IF_LISTED = 1.8, 1.1
+_BY_AFFIX = 0.4
 _DOUBT = 0.15
 """The weight of a charge of zero in every estimate, which shrinks those that rest on little."""
 
@@ -39,11 +43,13 @@ class Side:
     """By the language's own dictionaries, on the common scale."""
     charge: np.ndarray
     """The best estimate of the score, in standard deviations from an ordinary word. Zero if nothing is known."""
+    support: np.ndarray
+    """The total weight of the estimates behind the charge."""
     last: np.ndarray
     """The last word of the rated phrase that starts here."""
-    translatable: np.ndarray
-    """How sure the table is of the word's translation, and so how telling it is to find none."""
     mirrored: bool
+    opinions: Mapping[str, np.ndarray] = field(default_factory=dict)
+    """An encoder's evidence about each word."""
 
     def __len__(self) -> int:
         return len(self.term)
@@ -73,20 +79,37 @@ class Side:
         return np.isin(self.term, self.families.term[self.families.listed]) & self.mirrored
 
     @cached_property
-    def is_light(self) -> np.ndarray:
-        light = modifiers(self.terms.lang).light_words
-        spellings = zip(self.terms.words, self.terms.lemmas, strict=True)
-        return np.array([word in light or lemma in light for word, lemma in spellings], bool)[self.term]
+    def is_plain(self) -> np.ndarray:
+        """Whether the word carries its feeling wherever it stands."""
+        if self.mirrored and self.terms.tabled:
+            return self.is_listed & ~self.scopes.is_light & (np.abs(self.charge) >= _PLAIN_IF_LISTED)
+        return ~self.scopes.is_light & (np.abs(self.charge) >= _PLAIN)
 
-    def quote(self, word: int) -> str:
-        """The word or phrase as it is written, from the negator that governs it."""
-        negator = self.scopes.negated_by[word]
-        return self.span(word if negator < 0 else negator, word)
+    def with_estimate(self, charge: np.ndarray, weight: np.ndarray | float) -> "Side":
+        """Take one more estimate of the charges into their weighted mean. NaN is no estimate."""
+        weight = weight * ~np.isnan(charge) * ~_inside_phrases(self.last)
+        support = self.support + weight
+        return replace(
+            self,
+            charge=(self.charge * self.support + np.nan_to_num(charge) * weight) / support,
+            support=support,
+        )
+
+    def quote(self, *words: int) -> str:
+        """The words as they are written, with the negator and the degree word that apply to them."""
+        first, scopes = min(words), self.scopes
+        graded = first > 0 and scopes.degree[first - 1] and scopes.head[first - 1] == first
+        negators = [negator for negator in scopes.negated_by[list(words)] if negator >= 0]
+        return self.span(first - bool(graded), *words, *negators)
 
     def span(self, *words: int) -> str:
         first, last = min(words), self.last[max(words)]
         written = self.text.passages[self.text.passage[first]][self.text.start[first] : self.text.end[last]]
         return " ".join(written.split())
+
+
+def size_of(charge: np.ndarray) -> np.ndarray:
+    return np.abs(charge).clip(max=_STRONGEST)
 
 
 def read_side(passages: Sequence[str], adapter: Adapter, scale: Scale, side: int, tabled: bool) -> Side:
@@ -100,20 +123,20 @@ def read_side(passages: Sequence[str], adapter: Adapter, scale: Scale, side: int
     mirrored = ruler.dictionaries[0].dimension in MIRRORED
     families = feelings.families_of(list(zip(terms.words, terms.lemmas, strict=True)) if tabled else [], lang)
 
-    estimates = [(scale.charge(score), np.ones(len(term)))]
+    charge, support = np.zeros(len(term)), np.full(len(term), _DOUBT)
+    read = Side(text, scopes, terms, term, families, score, charge, support, last, mirrored)
+    read = read.with_estimate(scale.charge(score), 1)
+    by_term = []
     if tabled:
         borrowed, weight = _borrowed(terms, scale.rulers[1 - side])
-        by_term = [
-            (scale.charge(borrowed), weight),
-            *([_by_family(families, len(terms))] if mirrored else []),
-        ]
-        is_phrase = last > np.arange(len(term))
-        estimates += [(charges[term], weights[term] * ~is_phrase) for charges, weights in by_term]
-    total = sum(np.nan_to_num(charges) * weights for charges, weights in estimates)
-    weight = sum(~np.isnan(charges) * weights for charges, weights in estimates)
-    charge = np.where(_inside_phrases(last), 0, total / (weight + _DOUBT))
-    translatable = strength_of(terms.candidates.sum(axis=1))[term] if tabled else np.zeros(len(term))
-    return Side(text, scopes, terms, term, families, score, charge, last, translatable, mirrored)
+        by_term.append((scale.charge(borrowed), weight))
+    if tabled and mirrored:
+        bare = scale.charge(ruler.scores_of([word or "" for word in terms.bare_words]))
+        by_term += [_by_family(families, len(terms)), (-bare, np.full(len(terms), _BY_AFFIX))]
+    for charges, weights in by_term:
+        # A phrase's rating is its own, whatever its first word means.
+        read = read.with_estimate(charges[term], weights[term] * (last == np.arange(len(term))))
+    return read
 
 
 def _scores(text: RunningText, ruler: Ruler, scopes: Scopes) -> tuple[np.ndarray, np.ndarray]:
@@ -147,7 +170,7 @@ def _terms(text: RunningText, lemmas: list[str], lang: str, tabled: bool) -> tup
         numbers.setdefault((word if own_entry else lemma, lemma), len(numbers))
         for word, lemma, own_entry in zip(text.vocabulary, lemmas, is_headword, strict=True)
     ]
-    terms = Terms(lang, [word for word, _ in numbers], [lemma for _, lemma in numbers])
+    terms = Terms(lang, tabled, [word for word, _ in numbers], [lemma for _, lemma in numbers])
     return terms, np.array(of_word, np.intp)[text.word]
 
 

@@ -10,6 +10,9 @@ from xling.comparators.drift.side import Side
 from xling.languages.modifiers.scope import Negator
 from xling.translation.word_links import FIRM, expected_ranks, link_words
 
+NEARBY = 0.3
+"""The closeness of words about three places apart."""
+_CLAIMED = 0.8
 _HALF_AS_CLOSE = 1.5
 """The distance, in words, at which closeness is a half."""
 
@@ -61,11 +64,39 @@ class View:
         chosen[self.here[wins]] = self.there[wins]
         return chosen
 
+    def of_partner(self, values: np.ndarray) -> np.ndarray:
+        """For each own word, the value of the word that renders it, or -1."""
+        return np.append(values, -1)[self.own_links.partner]
+
+    @cached_property
+    def is_link(self) -> np.ndarray:
+        return self.own_links.partner[self.here] == self.there
+
     @cached_property
     def available(self) -> np.ndarray:
         """For each meeting, how far the other side's word is not claimed by a third."""
-        claimed = self.other_links.strength[self.there] / 0.8
-        return np.where(self.other_links.partner[self.there] == self.here, 1, 1 - claimed.clip(max=1))
+        claimed = self.other_links.strength[self.there] / _CLAIMED
+        return np.where(self.is_link, 1, 1 - claimed.clip(max=1))
+
+    @cached_property
+    def in_place(self) -> np.ndarray:
+        return self.closeness * self.available
+
+    @cached_property
+    def stand_in(self) -> np.ndarray:
+        """For each own word, how surely some unclaimed content word stands in its place."""
+        return self.best(self.other.scopes.is_content[self.there] * self.in_place)
+
+    @cached_property
+    def echoes(self) -> tuple[np.ndarray, np.ndarray]:
+        """The share of each word's feeling that an unclaimed word of the other side has: in its place, and anywhere."""
+        near = self.around(self.own.feeling != 0)
+        share = (self.other.feeling[near.there] / self.own.feeling[near.here]).clip(0, 1)
+        return near.best(share * near.in_place), near.best(share * near.available)
+
+    @cached_property
+    def unlinked_share(self) -> np.ndarray:
+        return self.unlinked / (self.size + 2)
 
     @cached_property
     def unlinked(self) -> np.ndarray:

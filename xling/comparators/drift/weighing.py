@@ -9,8 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from xling.comparators.drift.suspects import IDENTITY
+
 WEIGHTS = Path(__file__).with_name("weights.toml")
-IDENTITY = ["passage", "side", "word", "partner", "kind"]
+_SURE_CHANGE = 0.7
+"""So much changed feeling counts as much as a fault that is certain."""
+_POWER = 8
 
 
 @cache
@@ -20,17 +24,22 @@ def fitted(with_model: bool) -> dict[str, Any]:
 
 
 def weigh(suspects: Mapping[str, pd.DataFrame], weights: Mapping[str, Any]) -> pd.DataFrame:
-    """All the suspects, each with its `type` and the `odds` that it is a fault."""
+    """All the suspects, each with its `type`, the `odds` that it is a fault, and the `drift` that it has alone."""
     tables = []
     for name, table in suspects.items():
         evidence = table.drop(columns=IDENTITY)
-        log_odds = weights[name]["base"] + evidence.to_numpy() @ [
-            weights[name].get(key, 0) for key in evidence
-        ]
+        log_odds = weights[name]["base"] + evidence.to_numpy() @ [weights[name][key] for key in evidence]
         tables.append(table[IDENTITY].assign(type=name, odds=np.exp(log_odds)))
-    return pd.concat(tables, ignore_index=True)
+    weighed = pd.concat(tables, ignore_index=True)
+    return weighed.assign(drift=_drift(weighed.odds.to_numpy(), weighed.changed.to_numpy()))
 
 
 def drift_of(weighed: pd.DataFrame, passages: int) -> np.ndarray:
-    """ln(1 + the odds that the passage holds a fault)."""
-    return np.log1p(np.bincount(weighed.passage, weighed.odds, passages))
+    """Each passage's drift. Amounts add as squares, so that a long passage's many traces come to little."""
+    odds = np.bincount(weighed.passage, weighed.odds, passages)
+    return _drift(odds, np.sqrt(np.bincount(weighed.passage, weighed.changed**2, passages)))
+
+
+def _drift(odds: np.ndarray, changed: np.ndarray) -> np.ndarray:
+    """Nearly the greater of the chance of a fault, which stays under 1, and the feeling that surely changed."""
+    return ((odds / (1 + odds)) ** _POWER + (changed / _SURE_CHANGE) ** _POWER) ** (1 / _POWER)

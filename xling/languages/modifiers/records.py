@@ -17,8 +17,9 @@ class Modifiers:
     Where a phrase has a group named `word`, it applies to that word alone.
     """
 
+    particle: str = ""
+    """The pattern of the ordinary negator, which a translation is least likely to reword."""
     negators: frozenset[str] = frozenset()
-    negator_ending: str = ""
     concord: frozenset[str] = frozenset()
     """Words that repeat their sentence's negation without adding one, as in `никогда не`."""
     idioms: tuple[str, ...] = ()
@@ -41,6 +42,8 @@ class Modifiers:
     function_words: frozenset[str] = frozenset()
     light_words: frozenset[str] = frozenset()
     """Lemmas that are often used without the feeling that raters saw in them, such as `like` and `well`."""
+    set_phrases: tuple[str, ...] = ()
+    """Phrases whose words have lost their feeling, such as `in spite of`."""
     prefixes: str = ""
     """Prefixes that change a verb's aspect more than its meaning."""
     suffixes: frozenset[str] = frozenset()
@@ -54,14 +57,14 @@ class Modifiers:
         root = self._without_suffix(self._without_suffix(lemma))
         return self._prefix.sub("", root) if self.prefixes else root
 
-    def opposite_of(self, lemma: str) -> str | None:
-        """The root that an affix may have turned into its opposite.
+    def without_negative_affix(self, lemma: str) -> str | None:
+        """What is left of a word that an affix may have turned into its opposite.
 
-        >>> modifiers("en").opposite_of("unkindly"), modifiers("en").opposite_of("kindly")
-        ('kind', None)
+        >>> [modifiers("en").without_negative_affix(lemma) for lemma in ("unkind", "hopeless", "uncle")]
+        ['kind', 'hope', None]
         """
         bare = self._opposite_affix.sub("", lemma, count=1)
-        return self.root(bare) if bare != lemma and re.search(self.veiled_shape, lemma) else None
+        return bare if bare != lemma and re.search(self.veiled_shape, lemma) else None
 
     def _without_suffix(self, word: str) -> str:
         for length in range(max(_SHORTEST_ROOT, len(word) - self._longest_suffix), len(word)):

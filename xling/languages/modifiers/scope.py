@@ -32,7 +32,10 @@ class Scopes:
     clause: np.ndarray
     in_question: np.ndarray
     is_content: np.ndarray
+    is_light: np.ndarray
+    """Whether the word is often used, or is used here, without its feeling."""
     negator: np.ndarray
+    is_particle: np.ndarray
     negated_by: np.ndarray
     """The position of the firm negator that governs the word."""
     degree: np.ndarray
@@ -56,7 +59,11 @@ def find_scopes(text: RunningText, lemmas: Sequence[str], record: Modifiers) -> 
         clause=clause,
         in_question=np.isin(sentence, sentence[stream.marks == "?"]),
         is_content=is_content,
+        is_light=stream.among(record.light_words)
+        | stream.each([lemma in record.light_words for lemma in lemmas])
+        | stream.matching(record.set_phrases),
         negator=negator,
+        is_particle=stream.spelt(record.particle),
         negated_by=_governors(negator == Negator.FIRM, can_be_head, clause),
         degree=degree,
         is_vague_degree=stream.among(record.vague_degree),
@@ -88,6 +95,10 @@ class _Stream:
         listed = np.array([word in words for word in self.text.vocabulary], bool)
         return listed[self.text.word] | listed[self.text.whole]
 
+    def spelt(self, pattern: str) -> np.ndarray:
+        fits = re.compile(pattern).fullmatch
+        return self.each([bool(fits(word)) for word in self.text.vocabulary])
+
     def matching(self, phrases: Sequence[str]) -> np.ndarray:
         found = np.zeros(len(self.offsets), bool)
         for phrase in phrases:
@@ -114,11 +125,8 @@ def _numbered(is_last: np.ndarray) -> np.ndarray:
 def _negators(
     stream: _Stream, lemmas: Sequence[str], record: Modifiers, clause: np.ndarray, sentence: np.ndarray
 ) -> np.ndarray:
-    words, ending = stream.text.vocabulary, record.negator_ending
-    shape = re.compile(record.veiled_shape or "(?!)")
-    explicit = stream.among(record.negators) | stream.each(
-        [bool(ending) and w.endswith(ending) for w in words]
-    )
+    words, shape = stream.text.vocabulary, re.compile(record.veiled_shape or "(?!)")
+    explicit = stream.among(record.negators) | stream.spelt(record.particle)
     concord = stream.among(record.concord)
     alone = concord & ~np.isin(sentence, sentence[explicit])
     elliptical = alone & (np.bincount(clause)[clause] <= _ELLIPTICAL)
