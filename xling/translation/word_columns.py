@@ -13,25 +13,9 @@ from xling.languages.records import language
 from xling.provenance import Source, checksum_of
 from xling.resources.cells import read_cells
 from xling.resources.files import read_file
+from xling.resources.headings import LANGUAGE_CODES, parts
 
-_OTHER_NAMES = {
-    "ar": "ara",
-    "de": "deu ger deutsch",
-    "en": "eng англ английский английское",
-    "es": "spa español",
-    "fr": "fra français",
-    "id": "ind",
-    "it": "ita italiano",
-    "ko": "kor",
-    "pt": "por português",
-    "ru": "rus рус русский русское",
-    "zh": "zho",
-}
-_CODES = {
-    name: code
-    for code, names in _OTHER_NAMES.items()
-    for name in (code, language(code).name.lower(), *names.split())
-}
+# Fewer than a dictionary's headings, since any word may be the first of a list.
 _WORD_HEADING = (
     r"(word|lemma|term|source|target|original|translation|слов[оа]|лемма|оригинал|перевод)s?[ _]?\d?"
 )
@@ -95,10 +79,11 @@ def _below_header(cells: pd.DataFrame, wanted: Sequence[str]) -> tuple[pd.DataFr
 
 def _language_columns(headings: pd.Series, wanted: Sequence[str]) -> dict[str, int]:
     """The column of each language, if the row names two or more, as in `ru`, `Russian word` or `word_en`."""
+    known = LANGUAGE_CODES | {language(code).name.lower(): code for code in wanted}
     columns: dict[str, int] = {}
     # The shortest heading is the likeliest: `en` rather than `en_gloss`.
     for column, heading in sorted(headings.items(), key=lambda item: len(item[1])):
-        codes = [_CODES.get(part) for part in re.findall(r"[^\W\d_]+", heading)]
+        codes = map(known.get, parts(heading))
         # Beside other columns a header is a must, so there any two letters are a code.
         is_code = heading in wanted or (len(headings) > 2 and re.fullmatch("[a-z]{2}", heading))
         if code := heading if is_code else next(filter(None, codes), None):
