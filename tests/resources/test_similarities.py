@@ -52,6 +52,8 @@ LAYOUTS = {
     "matrix labelled on top": MATRIX.to_csv(index=False),
     "matrix labelled on top, with an index": MATRIX.reset_index(drop=True).to_csv(),
     "matrix labelled at the side": MATRIX.to_csv(header=False),
+    "matrix with remarks": MATRIX.assign(remarks="checked").to_csv(),
+    "matrix with its labels last": MATRIX.assign(concept=WORDS).to_csv(index=False),
     "lower triangle": MATRIX.where(BELOW).to_csv(),
     "triangle and dashes": MATRIX.where(BELOW.T).to_csv(na_rep="—"),
     "triangle and zeros": MATRIX.where(BELOW, 0).to_csv(),

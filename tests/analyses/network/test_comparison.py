@@ -31,6 +31,13 @@ def test_russian_concepts_are_matched_by_the_default_translator(ratings, russian
     assert result.mantel["r"] == pytest.approx(1)
 
 
+def test_near_synonyms_are_not_crossed(ratings, russian):
+    english = ratings.replace({"disgust": "rage", "hope": "happiness"})
+    other = ratings.replace(russian | {"disgust": "ярость", "hope": "счастье"})
+    pairs = xling.network(english, other).concepts.set_index("first")["second"]
+    assert pairs[["anger", "rage", "joy", "happiness"]].tolist() == ["гнев", "ярость", "радость", "счастье"]
+
+
 def test_concepts_with_no_match_are_left_out_and_named(ratings, russian):
     pairs = pd.DataFrame(russian.items(), columns=["en", "ru"]).query("en != 'pity'")
     result = xling.network(ratings.replace(russian), ratings, translator=pairs)

@@ -73,10 +73,8 @@ def network(
         raise InputError("--translator and --languages are for comparing two networks. Give a second file.")
     tables = [first] if second is None else [first, second]
     reading = Reading(values, scale, score, rater, only_rater, labels, sheet, model, encoding)
-    loaded = [
-        load_network(table, reading, code)
-        for table, code in zip(tables, languages or [lang] * len(tables), strict=True)
-    ]
+    codes: Sequence[str | None] = languages or tuple(lang for _ in tables)
+    loaded = [load_network(table, reading, code) for table, code in zip(tables, codes, strict=True)]
     if model is not None and not any(item.model_made for item in loaded):
         raise InputError("--model makes similarities for a list of words, but this input has its own.")
     loaded = with_attributes(loaded, attributes, dictionaries, encoding)

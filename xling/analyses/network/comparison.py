@@ -19,6 +19,7 @@ from xling.report.blocks import Section
 from xling.report.result import Result
 
 _OF_EACH = ["name", "clusters", "threshold", "values", "scale", "model_made"]
+_TRANSLATED = "Concepts were matched by translation. The table of concepts lists the pairs."
 _EQUAL_SHARES = (
     "Equal numbers need not mean equal likeness in two networks, so each keeps the same share of its links: "
     "the share that divides the two best. --threshold sets one value for both."
@@ -81,7 +82,12 @@ def compare_networks(matched: Matched, threshold: float | None, settings: Settin
     }
     return NetworkComparison(
         provenance=sign(**signed, matched=matched.by, clique=settings.clique_size, seed=settings.seed),
-        notes=(*first.notes, *second.notes, *([_EQUAL_SHARES] if threshold is None else [])),
+        notes=(
+            *first.notes,
+            *second.notes,
+            *([] if matched.by == "label" else [_TRANSLATED]),
+            *([_EQUAL_SHARES] if threshold is None else []),
+        ),
         concepts=comparison.neighbour_table(*graphs),
         mantel=comparison.mantel(graphs[0].strengths, graphs[1].strengths, settings.seed),
         omega=comparison.omega(clusters[0], clusters[1], len(graphs[0])),

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+import pandas as pd
+
 from xling.errors import InputError
 from xling.languages.normaliser import normalise_all
 from xling.resources.similarities import emotion_words
@@ -14,7 +17,7 @@ if TYPE_CHECKING:
     from xling.analyses.network.loading import Loaded
     from xling.translation.translators import TranslatorLike
 
-_FEWEST = 4
+_FEWEST, _LEAST_SCORE = 4, 0.1
 _CURE = "--languages A B, and if need be a file of pairs with --translator"
 
 
@@ -57,15 +60,35 @@ def _translated(
     words: Sequence[list[str]], codes: tuple[str, str], name: TranslatorLike, encoding: str | None
 ) -> tuple[object, list[tuple[str, str]]]:
     """The translator's source, and its pairs: first those that it gives in both directions."""
+    from xling.translation.table import TableTranslator
     from xling.translation.translators import load_translator
 
     if name is None and all(map(emotion_words.holds, codes, words)):
         name = emotion_words.PATH
     translator = load_translator(name, codes, encoding=encoding)
+    if isinstance(translator, TableTranslator):
+        return translator.source, _likeliest_pairs(words, codes)
     there = zip(words[0], translator.translate(words[0], *codes), strict=True)
     back = zip(translator.translate(words[1], *codes[::-1]), words[1], strict=True)
     forward, backward = ([(one, other) for one, other in pairs if one and other] for pairs in (there, back))
     return translator.source, [*sorted(set(forward) & set(backward)), *sorted(forward + backward)]
+
+
+def _likeliest_pairs(words: Sequence[list[str]], codes: tuple[str, str]) -> list[tuple[str, str]]:
+    """The best pairing of the two lists as a whole: near-synonyms often share their first translation."""
+    from scipy.optimize import linear_sum_assignment
+
+    from xling.translation.table import candidates
+
+    scores = np.zeros((len(words[0]), len(words[1])))
+    for own, other, view in (0, 1, scores), (1, 0, scores.T):
+        table = candidates(codes[own], codes[other])
+        table = table[table["word"].isin(words[own]) & table["translation"].isin(words[other])]
+        rows = pd.Index(words[own]).get_indexer(table["word"])
+        view[rows, pd.Index(words[other]).get_indexer(table["translation"])] = table["score"]
+    scores[scores < _LEAST_SCORE] = 0
+    chosen = zip(*linear_sum_assignment(scores, maximize=True), strict=True)
+    return [(words[0][row], words[1][column]) for row, column in chosen if scores[row, column]]
 
 
 def _one_to_one(pairs: Iterable[tuple[str, str]], words: Sequence[list[str]]) -> tuple[list[int], list[int]]:

@@ -97,6 +97,8 @@ class Drawings:
         caption = (
             "Stronger links are darker and wider; their lengths mean nothing. Bands of colour are clusters."
         )
+        if self.attribute is not None and self.attribute.isna().any():
+            caption += f" The {self.attribute.name} of a grey concept is unknown."
         recoloured = [
             Plot(
                 f"network-{number}",

@@ -23,6 +23,7 @@ from xling.resources.similarities.rows import read_rows, read_words
 
 SimilaritiesLike = str | Path | pd.DataFrame | pd.Series | np.ndarray | Sequence[str] | Sequence[tuple]
 _FEWEST_CONCEPTS = 3
+_WIDEST_SCALE = (-1e15, 1e15)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,15 +110,14 @@ def _gathered(entries: Entries, source: Source, scale: tuple[float, float] | Non
     ]
     if ratings.empty:
         raise InputError(f"{source.name} has no value for any pair of two concepts.")
-    if scale:
-        _check_scale(ratings, scale, source.name)
+    _check_scale(ratings, scale or _WIDEST_SCALE, source.name)
     diagonal = values["value"].to_numpy()[first == second]
     notes = (*entries.notes, *_notes(ratings, len(concepts), source.name))
     return Similarities(source, concepts, ratings.drop(columns="row"), diagonal, entries.heading_says, notes)
 
 
 def _check_scale(ratings: pd.DataFrame, scale: tuple[float, float], name: str) -> None:
-    outside = ratings[~ratings["value"].round(12).between(*scale)]
+    outside = ratings[~ratings["value"].between(scale[0] - 1e-12, scale[1] + 1e-12)]
     if len(outside):
         raise InputError(
             f"{name}, row {outside['row'].iloc[0]}: {outside['value'].iloc[0]:g} is outside the scale of "

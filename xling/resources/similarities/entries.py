@@ -11,8 +11,8 @@ from xling.resources.tables import numbers
 
 Kind = Literal["similarities", "distances"]
 MOST_CONCEPTS = 2_000
-DASHES = ("-", "–", "—")
-"""Printed tables put these for an empty cell."""
+PLACEHOLDERS = ("-", "–", "—", "n/a", "N/A")
+"""People put these for an empty cell."""
 
 _SAID: dict[Kind, str] = {
     "distances": "distance distances dist dissimilarity dissimilarities dissim расстояние расстояния различие",
@@ -36,7 +36,7 @@ def kind_in(heading: str) -> Kind | None:
 
 
 def values_in(column: pd.Series, name: str) -> pd.Series:
-    return numbers(column.mask(column.isin(DASHES), ""), name)
+    return numbers(column.mask(column.isin(PLACEHOLDERS), ""), name)
 
 
 def check_count(concepts: int, name: str) -> None:

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from xling.errors import InputError
-from xling.languages.normaliser import normalise_all
-from xling.resources.similarities.entries import DASHES, Entries, check_count, kind_in, values_in
+from xling.languages.normaliser import normalise, normalise_all
+from xling.resources.similarities.entries import PLACEHOLDERS, Entries, check_count, kind_in, values_in
 from xling.resources.tables import is_numeric, parsed
 
-_BLANKS = {"", "NA", "NaN", "nan", *DASHES}
+_BLANKS = {"", "NA", "NaN", "nan", *PLACEHOLDERS}
 _TITLE_ROWS = 8
 _AS_WIDE_AS_ROWS_OF_PAIRS = 5
 
@@ -30,11 +30,14 @@ def read_matrix(cells: pd.DataFrame, name: str) -> Entries | None:
 
 
 def _labelled_twice(cells: pd.DataFrame, heading: str, name: str) -> Entries | None:
+    cells = _labels_first(cells)
     corner, *columns = header = cells.iloc[0].tolist()
+    if len(columns) < 2:
+        return None
     if is_numeric([corner]) and columns[-1]:
         return None  # With no labels too, the first row repeats the first column.
     known = set(normalise_all(cells.iloc[1:, 0].tolist())) - {""}
-    if not columns[-1] and normalise_all([corner])[0] in known:
+    if not columns[-1] and normalise(corner) in known:
         corner, columns = "", header[:-1]  # R writes no cell above its row names.
     keys = normalise_all(columns)
     shared = len(known.intersection(keys))
@@ -50,6 +53,17 @@ def _labelled_twice(cells: pd.DataFrame, heading: str, name: str) -> Entries | N
     return _entries(body.iloc[:, 1:], body.iloc[:, 0].tolist(), columns, f"{heading} {corner}", name)
 
 
+def _labels_first(cells: pd.DataFrame) -> pd.DataFrame:
+    """The labels are the first column of words. A later one that no concept heads holds remarks, and goes."""
+    worded = [place for place, column in cells.iloc[1:].items() if _has_words(column)]
+    if not worded:
+        return cells
+    side, *others = worded
+    concepts = set(normalise_all(cells[side].tolist()))
+    remarks = [place for place in others if normalise(cells[place].iloc[0]) not in concepts]
+    return cells[[side, *cells.columns.drop([side, *remarks])]]
+
+
 def _labelled_once(cells: pd.DataFrame, heading: str, name: str) -> Entries | None:
     if not cells.iat[0, 0] and _counts_up(cells.iloc[1:, 0].tolist()):
         cells = cells.iloc[:, 1:]
@@ -62,8 +76,9 @@ def _labelled_once(cells: pd.DataFrame, heading: str, name: str) -> Entries | No
         labels, body = [str(number + 1) for number in range(width)], cells
     else:
         return None
-    has_words = any(set(column) - _BLANKS and not _holds_numbers(column) for _, column in body.items())
-    if has_words or (len(body) <= _AS_WIDE_AS_ROWS_OF_PAIRS and not _is_symmetric(body)):
+    if any(_has_words(column) for _, column in body.items()) or (
+        len(body) <= _AS_WIDE_AS_ROWS_OF_PAIRS and not _is_symmetric(body)
+    ):
         return None
     _check_labels(pd.Series(labels, body.index), labels, name)
     return _entries(body, labels, labels, heading, name)
@@ -76,6 +91,10 @@ def _counts_up(cells: list[str]) -> bool:
 def _holds_numbers(body: pd.DataFrame | pd.Series) -> bool:
     filled = (cell for cell in body.to_numpy().ravel() if cell not in _BLANKS)
     return is_numeric(list(islice(filled, 200)))
+
+
+def _has_words(column: pd.Series) -> bool:
+    return bool(set(column.tolist()) - _BLANKS) and not _holds_numbers(column)
 
 
 def _is_symmetric(body: pd.DataFrame) -> bool:

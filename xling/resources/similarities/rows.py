@@ -9,7 +9,7 @@ import pandas as pd
 from xling.errors import InputError
 from xling.languages.normaliser import normalise_all
 from xling.resources import headings
-from xling.resources.similarities.entries import DASHES, Entries, kind_in, values_in
+from xling.resources.similarities.entries import PLACEHOLDERS, Entries, kind_in, values_in
 from xling.resources.tables import find_column, is_numeric, parsed, under_headings
 
 _SAMPLE_ROWS, _LONGEST_CONCEPT = 2_000, 100
@@ -78,12 +78,12 @@ def _one_spelling(names: pd.Series) -> np.ndarray:
 
 
 def _is_numeric(column: pd.Series) -> bool:
-    return is_numeric(column[~column.isin(["", *DASHES])].iloc[:_SAMPLE_ROWS].tolist())
+    return is_numeric(column[~column.isin(["", *PLACEHOLDERS])].iloc[:_SAMPLE_ROWS].tolist())
 
 
 def _names_raters(heading: str) -> bool:
     words = [word for word in headings.parts(heading) if word not in ("id", "no", "number", "name", "code")]
-    return len(words) == 1 and words[0] in _RATER and not _NUMBERED_RATER.fullmatch(heading)
+    return not _RATER.isdisjoint(words[-1:]) and not _NUMBERED_RATER.fullmatch(heading)
 
 
 def _concept_columns(table: pd.DataFrame, free: list[str], numeric: list[str], name: str) -> list[str]:
