@@ -60,6 +60,7 @@ EDITIONS = {
         + word_paragraph("Chapter 2", "1")
         + word_paragraph(THIRD)
     ),
+    "unstyled.docx": docx("".join(map(word_paragraph, PLAIN.split("\n\n")))),
     "story.pdf": pdf(
         [
             [

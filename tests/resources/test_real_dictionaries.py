@@ -53,8 +53,13 @@ def test_a_table_of_emotion_labels(data):
     assert (len(table), list(table)) == (555, ["Seed", "Emotion", "PoS"])
 
 
+def test_parts_of_speech_are_taken_off_entries(data):
+    words = own(data, "depechemood/DepecheMood_normfreq.txt").words
+    assert len(set(words) & set(xling.load("warriner").words)) == pytest.approx(12718, abs=5)
+
+
 def test_mac_roman_accents(data):
-    assert {"crudeltà", "libertà"} <= set(own(data, "anew-it/anew_montefinese.csv").words)
+    assert {"verità", "libertà"} <= set(own(data, "anew-it/anew_montefinese.csv").words)
 
 
 def test_decimal_commas_in_windows_1251(data):

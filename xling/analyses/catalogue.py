@@ -149,17 +149,13 @@ def fetch(*names: str) -> Fetched:
         if name in asked or items[name].assets[0].url or name in failures:
             rows.append((name, items[name].kind, status, items[name].terms))
     required = {one for name in asked if name != "all" for one in groups.get(name, [name])}
-    # With nothing downloaded or present, the cause is the network or the mirror, not a dictionary's terms.
-    if required & failures.keys() or len(failures) == len(rows):
-        raise InputError(_failure(failures, required, [row[0] for row in rows if row[0] not in failures]))
+    if causes := [cause for name, cause in failures.items() if name in required]:
+        installed = ", ".join(name for name, *_ in rows if name not in failures)
+        raise InputError(
+            "\n".join([*causes, f"The rest is installed: {installed}."] if installed else causes)
+        )
     table = pd.DataFrame(rows, columns=["name", "kind", "status", "terms"])
     return Fetched(provenance=sign(), notes=tuple(failures.values()), items=table)
-
-
-def _failure(failures: dict[str, str], required: set[str], installed: list[str]) -> str:
-    causes = [cause for name, cause in failures.items() if name in required]
-    lines = causes or [f"Nothing could be fetched. {next(iter(failures.values()))}"]
-    return "\n".join(lines + ([f"The rest is installed: {', '.join(installed)}."] if installed else []))
 
 
 def _items() -> dict[str, _Item]:

@@ -49,7 +49,9 @@ class Entry:
 
     @property
     def how_to_get(self) -> str:
-        return f"Run: xling fetch {self.name}" if self.file.url else self.instructions
+        return (
+            f"Run: xling fetch {self.name}" if self.file.url else self.instructions or "Add or save it again."
+        )
 
     def dictionary(
         self, means: Means, checksum: str, path: Path | None, rows: Callable[[], pd.DataFrame]

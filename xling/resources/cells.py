@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ from xling.resources.files import File, parsing, read_file
 from xling.resources.json_tables import JSON_SUFFIXES, json_rows
 from xling.resources.sheets import is_sheet, sheet_rows
 
-TableLike = str | Path | File | pd.DataFrame | pd.Series | Mapping[str, Any]
+TableLike: TypeAlias = str | Path | File | pd.DataFrame | pd.Series | Mapping[str, Any]
 
 _PADDING = " \t\r\n\u00a0\u2009\u202f\u3000\u200b\ufeff"
 

@@ -67,7 +67,7 @@ def read_own(
     means = means_of(rows, list(layout.dimensions))
     _check_script(means.words, code, file)
     checksum = checksum_of([*means.words, *(scores.tobytes().hex() for scores in means.ratings.values())])
-    kind = _kind(entries, means.words, code)
+    kind = checked_kind(entries) if entries else _inferred_kind(means.words, code)
     entry = Entry(
         name or (path.stem if path else "table"), code, Asset(file), layout, entries=kind, family=family
     )
@@ -93,12 +93,14 @@ def _check_script(words: Sequence[str], lang: str, file: str) -> None:
         )
 
 
-def _kind(stated: str | None, words: Sequence[str], lang: str) -> Literal["lemmas", "forms"]:
+def checked_kind(entries: str) -> Literal["lemmas", "forms"]:
+    if entries not in ("lemmas", "forms"):
+        raise unknown("kind of entries", entries, ("lemmas", "forms"))
+    return "forms" if entries == "forms" else "lemmas"
+
+
+def _inferred_kind(words: Sequence[str], lang: str) -> Literal["lemmas", "forms"]:
     """Lists of lemmas hold a few inflected words too, but in a list of forms they are a quarter or more."""
-    if stated not in (None, "lemmas", "forms"):
-        raise unknown("kind of entries", stated, ("lemmas", "forms"))
-    if stated:
-        return "forms" if stated == "forms" else "lemmas"
     sample = _sample(words)
     try:
         lemmas = adapter(lang).lemmas(sample)

@@ -18,6 +18,7 @@ from xling.resources.tables import find_column, numbers, parsed, under_headings
 
 _ROUNDING = 1e-6
 """A mean stored in single precision can lie this far past the end of its scale."""
+_TAGGED = re.compile(r".#[nvar]$")
 _SWALLOWED_ROW = re.compile(r"\d\n|\n.*[,;\t]")
 
 
@@ -42,7 +43,9 @@ def rated_rows(table: pd.DataFrame, layout: Layout, name: str) -> pd.DataFrame:
     for heading, value in layout.drop_where.items():
         table = table[column(heading) != value]
     entries = _checked_entries(column(layout.word), name)
-    rows = pd.DataFrame({"row": table.index, "entry": entries, "word": normalise_all(entries.tolist())})
+    rows = pd.DataFrame(
+        {"row": table.index, "entry": entries, "word": normalise_all(_untagged(entries.tolist()))}
+    )
     if layout.row:
         rows["row"] = parsed(column(layout.row)).astype(int)
     worded = rows.word != ""
@@ -78,6 +81,13 @@ def _checked_entries(entries: pd.Series, name: str) -> pd.Series:
             )
         if "\n" in entry and _SWALLOWED_ROW.search(entry):
             raise InputError(f"{name}, row {row}: a quotation mark is left open, and takes in the next rows.")
+    return entries
+
+
+def _untagged(entries: list[str]) -> list[str]:
+    """Some dictionaries give every entry a part of speech, as in happy#a. No text has such words."""
+    if all(map(_TAGGED.search, entries)):
+        return [entry[:-2] for entry in entries]
     return entries
 
 

@@ -26,16 +26,19 @@ def sheet_rows(file: File, sheet: str | None) -> list[list[Any]]:
     if file.content.startswith(ZIP_MAGIC):
         _check_extent(file)
     with parsing(file.name, "a spreadsheet"):
-        book = CalamineWorkbook.from_filelike(BytesIO(file.content), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(BytesIO(file.content))
         if sheet is not None:
             names = [_named(str(sheet), book.sheet_names)]
         else:
             names = [one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
-        filled = [found for found in map(book.get_sheet_by_name, names) if found.height]
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+        filled = [found for found in sheets if found.height]
         tables = [found for found in filled if found.width > 1 and found.height > 1] or filled
         if len(tables) > 1:
             listed = ", ".join(f"'{found.name}'" for found in tables)
-            raise InputError(f"{file.name} has several sheets: {listed}. Choose one with --sheet.")
+            raise InputError(
+                f"{file.name} has several sheets: {listed}. Choose one with --sheet, or save it by itself."
+            )
         if not tables:
             return []
         return tables[0].to_python(skip_empty_area=False)

@@ -2,31 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
-import numpy as np
 import pandas as pd
 
 from xling.errors import InputError
-from xling.resources import headings
 from xling.resources.cells import TableLike, name_of, read_cells
+from xling.resources.header import split_header
+from xling.resources.numerals import is_numeric, numbers, parsed
 
-Row = Sequence[str]
-
-_MISSING = frozenset({"", "NA", "NaN", "nan", "#N/A", "#Н/Д"})
-"""What R, pandas and Excel write for a missing number."""
-_NUMBER = re.compile(
-    r"[-+−–]? ?(?:[0-9]{1,3}(?:[ \u00a0\u2009\u202f][0-9]{3})+|[0-9]++[.,]?[0-9]*+|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
-)
-_TO_PYTHON = str.maketrans(",−–", ".--", " \u00a0\u2009\u202f")
-_GROUPED = r"[1-9]\d{0,2}[.,]\d{3}"
-_NUMBER_LIKE = re.compile(r"[-+−–]?[.,]?\d\S*")
-_CYRILLIC = re.compile("[а-яёА-ЯЁ]")
-_SAMPLE_ROWS = 200
-_LONGEST_PREAMBLE = 8
+__all__ = ["find_column", "is_numeric", "numbers", "parsed", "read_table", "under_headings"]
 
 
 def read_table(table: TableLike, *, encoding: str | None = None, sheet: str | None = None) -> pd.DataFrame:
@@ -44,16 +29,7 @@ def read_table(table: TableLike, *, encoding: str | None = None, sheet: str | No
 def under_headings(cells: pd.DataFrame, name: str, has_header: bool | None = None) -> pd.DataFrame:
     """Name these cells' columns. `attrs["numbers"]` gives each column's number in the file."""
     cells = cells.loc[:, (cells.to_numpy() != "").any(axis=0)]
-    stated: list[Row] = [cells.iloc[0].tolist()] if has_header else []
-    header, start = _find_header(cells) if has_header is None else (stated, len(stated))
-    body = cells.iloc[start:]
-    if header:
-        body = body[(body.to_numpy() != np.array(header[-1], dtype=object)).any(axis=1)]
-    names = _joined(header) if header else [""] * cells.shape[1]
-    if any(names) and not names[-1] and not body.empty:
-        if cells.attrs.get("delimiter") == ",":
-            _refuse_split_numbers(names, body, name)
-        names = _fitted(names, body)
+    names, body = split_header(cells, name, has_header)
     repeated = {heading for heading, count in Counter(names).items() if count > 1}
     names = [
         f"{heading} {number}".strip() if heading in repeated or not heading else heading
@@ -76,171 +52,5 @@ def find_column(table: pd.DataFrame, wanted: str | int, name: object) -> str:
     return wanted if isinstance(wanted, str) and wanted in table.columns else found
 
 
-def numbers(column: pd.Series, file: object, *, on_a_scale: bool = False) -> pd.Series:
-    """Floats, with NaN for an empty cell. A comma is a decimal mark. Anything else is refused.
-
-    So is 1,100 among whole numbers, unless they are `on_a_scale`, which would expose a misreading.
-    """
-    values = parsed(column)
-    wrong = column[values.isna() & ~column.isin(_MISSING)]
-    if len(wrong):
-        raise InputError(
-            f"{file}, row {wrong.index[0]}: '{wrong.iloc[0][:60]}' in column {column.name} is not a number."
-        )
-    if not on_a_scale:
-        _refuse_thousands(column, values, file)
-    return values
-
-
-def _refuse_thousands(column: pd.Series, values: pd.Series, file: object) -> None:
-    marked = column.str.contains("[.,]")
-    if marked.any() and (values[~marked] >= 10).any() and column[marked].str.fullmatch(_GROUPED).all():
-        row = column.index[marked][0]
-        raise InputError(
-            f"{file}, row {row}: '{column[row]}' in column {column.name} could be thousands or a fraction. "
-            "Write thousands with no separator, or the fraction with a fourth decimal."
-        )
-
-
-def parsed(column: pd.Series) -> pd.Series:
-    """Floats, with NaN for whatever is not a finite number."""
-    known = {
-        cell: float(cell.translate(_TO_PYTHON)) for cell in set(column.tolist()) if _NUMBER.fullmatch(cell)
-    }
-    values = np.array([known.get(cell, np.nan) for cell in column.tolist()], dtype=float)
-    return pd.Series(np.where(np.isfinite(values), values, np.nan), column.index, name=column.name)
-
-
-def is_numeric(cells: Sequence[str]) -> bool:
-    """Whether at least half of the filled cells are numbers."""
-    filled = [cell for cell in cells if cell not in _MISSING]
-    return bool(filled) and 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in filled) >= len(filled)
-
-
 def _folded(heading: str) -> str:
     return " ".join(heading.casefold().split())
-
-
-def _find_header(cells: pd.DataFrame) -> tuple[list[Row], int]:
-    """The header's rows, and the position of the first row of data."""
-    rows: list[Row] = cells.iloc[:_SAMPLE_ROWS].to_numpy().tolist()
-    if cells.index[0] == 0:
-        return rows[:1], 1
-    if cells.attrs.get("keyed"):
-        return [], 0
-    lower_half = rows[len(rows) // 2 :]
-    numeric = [place for place, column in enumerate(zip(*lower_half, strict=True)) if is_numeric(column)]
-    top = _after_titles(rows, numeric, cells.index[: len(rows)].tolist())
-    if not _is_header(rows[top], rows[top + 1 :], numeric):
-        return [], top
-    end = top + 1
-    while end < min(top + 3, len(rows) - 1) and _continues_header(rows[end - 1], rows[end], numeric):
-        end += 1
-    return rows[top:end], end
-
-
-def _after_titles(rows: list[Row], numeric: list[int], row_numbers: list[int]) -> int:
-    """Pass comments, lines of one cell, and a short preamble that a blank line parts from a header."""
-    several_columns = 2 * sum(_filled(row) > 1 for row in rows[len(rows) // 2 :]) > len(rows) // 2
-    top = 0
-    for place, row in enumerate(rows[:-1]):
-        comment = row[0].startswith(("#", "!", "//")) and len(row[0]) > 1 and not _has_number(row, numeric)
-        if place == top and (comment or (several_columns and _filled(row) == 1 and row[0])):
-            top += 1
-    for place in range(top + 1, min(top + _LONGEST_PREAMBLE, len(rows) - 1)):
-        parted = row_numbers[place] > row_numbers[place - 1] + 1 or _filled(rows[place - 1]) == 1
-        row, above = rows[place], rows[top:place]
-        named = _filled(row) > 1 and _is_familiar(row) and not _has_number(row, numeric)
-        if named and not any(map(_is_familiar, above)) and (parted or not _spans(above[-1])):
-            return place
-    return top
-
-
-def _is_header(row: Row, below: list[Row], numeric: list[int]) -> bool:
-    if not below:
-        return _is_familiar(row)
-    if _counts_up(row):
-        return True
-    if numeric:
-        return not _has_number(row, numeric) and any(row[place] not in _MISSING for place in numeric)
-    if _is_familiar(row) or any(cell.lower() in ("word", "lemma", "слово") for cell in row):
-        return True
-    short_and_distinct = len(set(row)) == len(row) and all(len(cell.split()) < 4 for cell in row)
-    return short_and_distinct and any(
-        _stands_apart(cell, column) for cell, *column in zip(row, *below, strict=True)
-    )
-
-
-def _stands_apart(cell: str, column: Row) -> bool:
-    """Whether a cell is unlike those below: Latin above Russian, or none of a few recurring labels."""
-    filled = [other.lower() for other in column if other]
-    if not (cell and filled):
-        return False
-    other_script = not _CYRILLIC.search(cell) and all(map(_CYRILLIC.search, filled))
-    return other_script or (10 * len(set(filled)) <= len(filled) and cell.lower() not in filled)
-
-
-def _continues_header(above: Row, row: Row, numeric: list[int]) -> bool:
-    """Text in a score column is a second header row only with a sign of it. Otherwise it is a bad value."""
-    if _has_number(row, numeric) or not numeric:
-        return not numeric and _is_familiar(row) and not _is_familiar(above)
-    units = all(row[place][:1] in "([" for place in numeric) and any(row[place] for place in numeric)
-    return (
-        not row[0] or units or _is_familiar(row) or (_spans(above) and all(row[place] for place in numeric))
-    )
-
-
-def _spans(row: Row) -> bool:
-    """Whether it looks like merged cells over groups of columns."""
-    return "" in row[1:] or len(set(row)) < len(row)
-
-
-def _has_number(row: Row, numeric: list[int]) -> bool:
-    return any(_NUMBER_LIKE.fullmatch(row[place]) for place in numeric)
-
-
-def _counts_up(row: Row) -> bool:
-    """Columns headed 0, 1 as pandas writes them, or word, 1, 2, 3 for numbered raters."""
-    counted = [str(number) for number in range(len(row))]
-    labelled = len(row) > 2 and (not row[0] or headings.is_familiar(row[0]))
-    return len(row) > 1 and (list(row) == counted or (labelled and list(row[1:]) == counted[1:]))
-
-
-def _is_familiar(row: Row) -> bool:
-    return 3 * sum(map(headings.is_familiar, row)) >= 2 * _filled(row)
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row))
-
-
-def _joined(header: list[Row]) -> list[str]:
-    """One name for each column. A merged cell above covers the empty ones to its right."""
-    *upper, lowest = header
-    spread = [list(accumulate(row, lambda left, cell: cell or left)) for row in upper]
-    return [" ".join(" ".join(dict.fromkeys(cells)).split()) for cells in zip(*spread, lowest, strict=True)]
-
-
-def _refuse_split_numbers(names: list[str], body: pd.DataFrame, name: str) -> None:
-    """An unquoted decimal comma makes a row longer than the header, and 7,5 would be read as 7."""
-    headed = max(place for place, heading in enumerate(names) if heading) + 1
-    longer = body[body.iloc[:, headed].str.isdecimal()]
-    for number, *row in longer.itertuples():
-        for whole, fraction in pairwise(row):
-            if re.fullmatch(r"[-+−]?\d+,\d+", f"{whole},{fraction}"):
-                raise InputError(
-                    f"{name}, row {number}, has more cells than the header. If {whole},{fraction} is one "
-                    "number, put it in quotes or write a decimal point."
-                )
-
-
-def _fitted(names: list[str], body: pd.DataFrame) -> list[str]:
-    """The names, when the header may be one field short of every row."""
-    if (body.iloc[:, -1] == "").mean() > 0.1 or not all(names[:-1]):
-        return names
-    if not headings.says(names[0], headings.WORD) and all(
-        is_numeric(body[column]) for column in body.columns[1:]
-    ):
-        return ["", *names[:-1]]  # R writes no heading above its row names.
-    # Nothing shows which heading is the missing one, so only the first can be trusted.
-    return [names[0], *[""] * (len(names) - 1)]

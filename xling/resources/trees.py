@@ -1,6 +1,7 @@
 """Parsing XML and HTML. Nothing outside the file is ever loaded."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -8,7 +9,7 @@ from xling.errors import InputError
 from xling.resources import limits
 from xling.resources.files import File, parsing
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def parse_xml(file: File) -> Element:

@@ -12,7 +12,7 @@ from xling.errors import InputError
 from xling.provenance import Source, checksum_of
 from xling.resources.documents.cutting import Cut
 from xling.resources.documents.document import Chapter, Document, Heading, into_chapters
-from xling.resources.documents.plain import plain_paragraphs, without_tags
+from xling.resources.documents.plain import is_heading, plain_paragraphs, without_tags
 from xling.resources.files import STANDARD_INPUT, ZIP_MAGIC, File, inner_suffix, read_file
 
 __all__ = ["SUFFIXES", "Chapter", "Document", "as_path", "is_plain", "read_document", "read_lines"]
@@ -131,11 +131,18 @@ def _format(file: File) -> str:
 
 def _paragraphs(file: File, cut: Cut) -> Iterable[str]:
     if (suffix := _format(file)) not in _READERS:
+        if suffix in (".json", ".jsonl", ".conllu"):
+            raise InputError(
+                f"{file.name} is a {suffix} file: it can be scored, but not read as running text."
+            )
         return plain_paragraphs(cut.apply(file.text(), file.name))
     module, function = _READERS[suffix].split(".")
     reader = getattr(import_module(f"{__name__}.{module}"), function)
     paragraphs = list(reader(File(file.name, suffix, file.content, file.encoding)))
-    headings = {paragraph for paragraph in paragraphs if isinstance(paragraph, Heading)}
+    headings: set[str] = {paragraph for paragraph in paragraphs if isinstance(paragraph, Heading)}
+    if not headings and module != "subtitles":
+        # Many authors type their headings without styling them.
+        headings = set(filter(is_heading, paragraphs))
     kept = (part.strip() for part in cut.apply("\n\n".join(paragraphs), file.name).split("\n\n"))
     return [Heading(part) if part in headings else part for part in kept if part]
 

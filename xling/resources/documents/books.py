@@ -112,7 +112,9 @@ def read_pdf(file: File) -> Iterator[str]:
         reader = pypdf.PdfReader(BytesIO(file.content))
         limits.check(len(reader.pages), limits.PDF_PAGES, "pages", file.name)
         pages = [_page_lines(page, file.name) for page in progress("Reading", reader.pages, unit="page")]
-        bookmarks = {" ".join(mark.title.split()) for mark in reader.outline if not isinstance(mark, list)}
+        bookmarks = {
+            " ".join(str(mark.title).split()) for mark in reader.outline if not isinstance(mark, list)
+        }
     if not any(pages):
         raise InputError(f"{file.name} has no text layer: it may be a scan. Run OCR on it first.")
     text = "\n".join(line for page in _without_running_heads(pages) for line in page)

@@ -13,8 +13,8 @@ GUTENBERG_END = re.compile(
     r"^ ?(?:\*{3} ?)?END OF (?:THE |THIS )?PROJECT GUTENBERG", re.MULTILINE | re.IGNORECASE
 )
 _PRODUCERS = re.compile(
-    r"\A\s*(?:Produced by|E-?text prepared by|Transcribed (?:by|from)|This e-?(?:text|book) was)"
-    r".*(?:\n.+){0,8}",
+    r"\A(?:\s*(?:Produced by|E-?text prepared by|Transcribed (?:by|from)|This e-?(?:text|book) was"
+    r"|Note: Project Gutenberg).*(?:\n.+){0,8})+",
     re.IGNORECASE,
 )
 

@@ -48,7 +48,7 @@ def plain_paragraphs(text: str, *, typeset: bool = False) -> Iterator[str]:
         for paragraph in _paragraphs_of(block, width):
             rows = (" ".join(row.split()) for row in without_tags(paragraph, "\n").split("\n"))
             if clean := "\n".join(filter(None, rows)):
-                yield Heading(clean) if _is_heading(paragraph) else clean
+                yield Heading(clean) if is_heading(paragraph) else clean
 
 
 def _with_whole_words(text: str, typeset: bool) -> str:
@@ -104,9 +104,9 @@ def _opens_paragraph(previous: str, line: str, width: int | None, margin: int, v
     if _runs_on(previous, line):
         return False
     if not width:
-        return not verse or _is_heading(previous) or _is_heading(line)
+        return not verse or is_heading(previous) or is_heading(line)
     short, finished = _is_short(previous, line, width), bool(_SENTENCE_END.search(previous[-6:]))
-    if (short and _is_heading(previous)) or ((short or finished) and _is_heading(line)):
+    if (short and is_heading(previous)) or ((short or finished) and is_heading(line)):
         return True
     return not verse and (short or (finished and _indent(line) > margin))
 
@@ -116,7 +116,7 @@ def _is_short(line: str, following: str, width: int) -> bool:
     return len(line) + len(following.split(maxsplit=1)[0]) < _FULL_LINE * width
 
 
-def _is_heading(line: str) -> bool:
+def is_heading(line: str) -> bool:
     return bool(_TAGGED_HEADING.match(line) or (len(line) < 200 and _HEADING.fullmatch(line.strip())))
 
 

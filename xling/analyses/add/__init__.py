@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from dataclasses import replace as replaced
 from functools import partial
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any, ClassVar
 
 import pandas as pd
 
+from xling.analyses.add.result import Added, result_of
 from xling.dictionary import Dictionary
 from xling.errors import InputError, unknown
 from xling.languages.records import language
@@ -21,49 +21,7 @@ from xling.resources.catalogue import Entry
 from xling.resources.cells import TableLike
 from xling.resources.columns import AmbiguousColumns, Further
 from xling.resources.layout import Column, Layout
-from xling.resources.own import Reading, read_own
-
-_SHOWN = 3
-_LEFT_OUT = {
-    "malformed": "with a malformed score",
-    "unrated": "without a score",
-    "wordless": "without a word",
-}
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class Added(Result):
-    title: ClassVar[str] = "An added dictionary"
-
-    name: str
-    language: str
-    rows: int
-    words: int
-    entries: str
-    malformed: list[int]
-    """The rows that were left out for a bad score."""
-    dimensions: pd.DataFrame
-    """Each dimension's column and scale, and the lowest, mean and highest score once rescaled."""
-    extremes: pd.DataFrame
-    """The lowest and highest words. If they look swapped, the scale is reversed."""
-    _word_column: str
-    _dictionary: Dictionary
-
-    @property
-    def dictionary(self) -> Dictionary:
-        return self._dictionary
-
-    def summary(self) -> list[str]:
-        main = self.dimensions.iloc[0]
-        return [
-            f"Added {self.name}: {self.words:,} {language(self.language).name} words "
-            f"from {self.rows:,} rows. "
-            f"The words are column '{self._word_column}', read as {self.entries}; {main.dimension} is "
-            f"column '{main.column}'. Use it with: -d {self.name}"
-        ]
-
-    def printed_tables(self) -> dict[str, Any]:
-        return self.tables
+from xling.resources.own import Reading, checked_kind, read_own
 
 
 def add(
@@ -102,7 +60,7 @@ def add(
     shipped = catalogue.shipped_entry(name)
     if shipped and isinstance(file, str | Path) and shipped.file.is_in(Path(file).expanduser()):
         return _install_download(shipped, Path(file).expanduser(), replace)
-    reading = _already_described(file, lang, scale) if word is None and score is None else None
+    reading = _already_described(file, lang, scale) if not (word or score or also) else None
     if reading is None:
         read = partial(
             read_own,
@@ -120,12 +78,14 @@ def add(
         )
         reading = _first_reading(read, {"word": word, "score": score, "also": also}, shipped)
     dictionary = _labelled(reading.dictionary, name, shipped, family, credit, terms)
+    if entries:
+        dictionary = replaced(dictionary, entries=checked_kind(entries))
     inherited = {key: getattr(shipped, key) for key in ("title", "commercial", "default")} if shipped else {}
     malformed = tuple(reading.rows.attrs.get("malformed", ()))
     installed = added.register(
         dictionary, rows=reading.rows, replace=replace, malformed=malformed, **inherited
     )
-    return _result(replaced(reading, dictionary=installed), dictionary.source.path)
+    return result_of(replaced(reading, dictionary=installed), dictionary.source.path)
 
 
 def remove(*names: str) -> None:
@@ -170,7 +130,7 @@ def _install_download(shipped: Entry, file: Path, replace: bool) -> Added:
     shipped.file.install(file)
     added.unregister(shipped.name)
     dictionary = catalogue.load(shipped.name)
-    return _result(Reading(dictionary, shipped.layout, _rows_of(dictionary)), file)
+    return result_of(Reading(dictionary, shipped.layout, _rows_of(dictionary)), file)
 
 
 def _already_described(
@@ -227,49 +187,3 @@ def _labelled(
         # A relative's name stands for its family.
         family = (catalogue.entry(family).family if family in catalogue.entry_paths() else "") or family
     return replaced(dictionary, source=source, family=family or (shipped or dictionary).family)
-
-
-def _result(reading: Reading, file: Path | None) -> Added:
-    dictionary, layout, rows = reading.dictionary, reading.layout, reading.rows
-    dimensions = [
-        (
-            name,
-            str(column),
-            "{:g} to {:g}".format(*layout.scales.get(name, layout.scale)),
-            *dictionary.table[name].agg(["min", "mean", "max"]),
-        )
-        for name, column in layout.dimensions.items()
-    ]
-    ranked = dictionary.table.sort_values(dictionary.dimension, kind="stable")
-    shown = ranked if len(ranked) <= 2 * _SHOWN else pd.concat([ranked.head(_SHOWN), ranked.tail(_SHOWN)])
-    return Added(
-        provenance=sign(dictionary=replaced(dictionary.source, path=file)),
-        notes=tuple(_notes(reading)),
-        name=dictionary.name,
-        language=dictionary.language,
-        rows=len(rows),
-        words=len(dictionary),
-        entries=dictionary.entries,
-        malformed=list(rows.attrs.get("malformed", ())),
-        dimensions=pd.DataFrame(
-            dimensions, columns=["dimension", "column", "scale", "lowest", "mean", "highest"]
-        ),
-        extremes=shown.reset_index(),
-        _word_column=str(layout.word),
-        _dictionary=dictionary,
-    )
-
-
-def _notes(reading: Reading) -> Iterator[str]:
-    rows, words = reading.rows, len(reading.dictionary)
-    for dimension, column in reading.passed_over.items():
-        yield (
-            f"Column '{column}' was not read: it may be on another scale. To take it, add the file again with "
-            f"--replace --also '{dimension}={column}:LO:HI'."
-        )
-    for cause, description in _LEFT_OUT.items():
-        if numbers := rows.attrs.get(cause):
-            listed = ", ".join(map(str, numbers[:5])) + (", …" if len(numbers) > 5 else "")
-            yield f"Rows left out {description}: {len(numbers):,} (row {listed})."
-    if repeated := rows.word[rows.word.duplicated()].nunique():
-        yield f"Words with several rows get the mean of them: {repeated:,} of {words:,}."
