@@ -15,7 +15,6 @@ import pyarrow.compute as pc
 from xling.counting import blocks
 from xling.errors import InputError
 from xling.languages.arrays import Strings, strings
-from xling.resources.delimited import detect_delimiter
 from xling.resources.files import parsing
 
 if TYPE_CHECKING:
@@ -61,14 +60,15 @@ def from_parquet(
 
 
 def from_delimited(chunks: Iterator[bytes], name: str, wanted: Sequence[str]) -> Iterator[Columns]:
-    """A file whose first line is its header."""
+    """A file whose first line is its header. The delimiter is the one that divides that line most."""
     from pyarrow.csv import ConvertOptions, ParseOptions, ReadOptions, open_csv
 
     head = next(chunks)
     line = head.partition(b"\n")[0].decode("utf-8-sig", errors="replace")
     with parsing(name, "a table"):
-        delimiter = detect_delimiter(line)
-        header = next(csv.reader([line], delimiter=delimiter))
+        headers = {mark: next(csv.reader([line], delimiter=mark)) for mark in "\t;," if mark in line}
+        alone = {"\t" if ".tsv" in name else ",": next(csv.reader([line]))}
+        delimiter, header = max((headers or alone).items(), key=lambda reading: len(reading[1]))
         names = _named(header, name, wanted)
         # Tab-separated texts are rarely quoted, and there a stray quotation mark would swallow rows.
         quote = '"' if delimiter != "\t" or line.startswith('"') else False
@@ -76,7 +76,12 @@ def from_delimited(chunks: Iterator[bytes], name: str, wanted: Sequence[str]) ->
         reader = open_csv(
             _File(chain([head], chunks)),
             ReadOptions(block_size=blocks.BLOCK_BYTES, use_threads=False),
-            ParseOptions(delimiter, quote, newlines_in_values=True, ignore_empty_lines=len(header) > 1),
+            ParseOptions(
+                delimiter=delimiter,
+                quote_char=quote,
+                newlines_in_values=True,
+                ignore_empty_lines=len(header) > 1,
+            ),
             ConvertOptions(include_columns=list(types), column_types=types),
         )
         yield from _sliced(batch.select(names) for batch in reader)

@@ -16,7 +16,9 @@ _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _APOSTROPHE = re.compile(f"[{APOSTROPHES[1:]}]")
 _HYPHEN = re.compile(f"[{HYPHENS[1:]}]")
 _STRESS = re.compile("[\u0300\u0301](?<=[\u0400-\u04ff].)[\u0300\u0301]*")
+_ARABIC_VOWELS = re.compile("[\u0640\u064b-\u0652]")
 _TWO_SCRIPTS = re.compile(f"{_RUSSIAN_LETTER}{_LATIN_LETTER}|{_LATIN_LETTER}{_RUSSIAN_LETTER}")
+_UNUSUAL = re.compile("[^\x00-\x7fа-я]")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 
@@ -25,7 +27,7 @@ def normalise(text: str) -> str:
     """Fold the spellings of a word or phrase that readers take for the same.
 
     In order: drop soft hyphens and other invisible characters; straighten apostrophes and hyphens; drop
-    stress marks from Cyrillic letters; compose (NFKC); lower the case; mend words typed in two scripts;
+    stress marks from Cyrillic letters and vowel marks from Arabic ones; compose (NFKC); lower the case; mend words typed in two scripts;
     fold ё to е; leave single spaces between words.
 
     >>> normalise("Партнёр"), normalise("жену́"), normalise("didn’t")
@@ -41,15 +43,22 @@ def normalise_all(words: Sequence[str]) -> list[str]:
     text = "\n".join(words)
     if text.count("\n") >= len(words):
         text = "\n".join(word.replace("\n", " ") for word in words)
-    if not text.isascii():
-        text = _APOSTROPHE.sub("'", _INVISIBLE.sub("", text))
-        text = unicodedata.normalize("NFKC", _STRESS.sub("", unicodedata.normalize("NFKD", text)))
-        text = _HYPHEN.sub("-", text)
-    text = _APOSTROPHE.sub("'", text)
-    if not text.isascii() and _TWO_SCRIPTS.search(text):
-        text = "\n".join(_in_one_script(line) for line in text.split("\n"))
-    text = _SPACES.sub(" ", text.lower().replace("ё", "е"))
+    # One step can make work for an earlier one, as when lowering İ leaves a combining dot.
+    while (folded := _folded(text)) != text:
+        text = folded
+        if not _UNUSUAL.search(text) and (text.isascii() or not _TWO_SCRIPTS.search(text)):
+            break
     return [word.strip() for word in text.split("\n")]
+
+
+def _folded(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", _APOSTROPHE.sub("'", _INVISIBLE.sub("", text)))
+        text = unicodedata.normalize("NFKC", _ARABIC_VOWELS.sub("", _STRESS.sub("", text)))
+        text = _HYPHEN.sub("-", text)
+        if _TWO_SCRIPTS.search(text):
+            text = "\n".join(_in_one_script(line) for line in text.split("\n"))
+    return _SPACES.sub(" ", _APOSTROPHE.sub("'", text).lower().replace("ё", "е"))
 
 
 def _in_one_script(line: str) -> str:

@@ -15,9 +15,10 @@ from xling.counting.batches import Batch
 from xling.counts import Matcher, Matches
 from xling.dictionary import Dictionary
 from xling.languages.adapter import Adapter, adapters
-from xling.languages.arrays import Strings
+from xling.languages.arrays import Strings, matching
 from xling.languages.bags import Bags, sums
 from xling.languages.detection import DETECTED, NO_WORDS
+from xling.languages.lookup import entries_of
 from xling.languages.records import language
 from xling.report.cells import counted, listed
 
@@ -143,7 +144,7 @@ class Scorer:
                 f"Listed words were taken for names and not scored {counted(names.total(), 'time')} "
                 f"({commonest}{', …' if len(names) > 5 else ''}). To score them, give --keep-names."
             )
-        phrases = {item.name: sum(" " in word for word in item.words) for item in self.used}
+        phrases = {item.name: int(matching(entries_of(item), " ").sum()) for item in self.used}
         if left_out := [f"{number:,} of {name}" for name, number in phrases.items() if number]:
             notes.append(
                 f"Single words are counted, which leaves out the entries that are phrases: {listed(left_out)}."

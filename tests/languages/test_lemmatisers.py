@@ -1,0 +1,94 @@
+import pytest
+
+import xling
+from benchmarks.lemmas import accuracy
+from xling.languages import adapter as adapters
+from xling.languages.adapter import adapter
+from xling.languages.arrays import strings
+from xling.languages.lookup import entries_of
+from xling.languages.readings import ReadingCache, Readings
+
+
+@pytest.mark.parametrize(
+    ("treebank", "floor"), [("ru_gsd", 0.94), ("ru_taiga", 0.94), ("en_ewt", 0.97), ("en_gum", 0.97)]
+)
+def test_treebank_lemmas(data, treebank, floor):
+    assert accuracy(data / "treebanks" / f"{treebank}-ud-dev.conllu") >= floor
+
+
+def test_a_row_for_each_line(run, tmp_path):
+    (tmp_path / "words.txt").write_text("Людей\n\nёлки\nЛюдей\n", encoding="utf-8")
+    words = run("lemmatize", tmp_path / "words.txt", "--lang", "ru", "--format", "json").json["words"]
+    assert [(row["word"], row["lemma"]) for row in words] == [
+        ("Людей", "человек"),
+        ("", None),
+        ("ёлки", "елка"),
+        ("Людей", "человек"),
+    ]
+
+
+def test_spacy_with_its_lookup_table_and_with_a_pipeline(needs, tmp_path):
+    needs("spacy_lookups_data", extra="spacy")
+    import spacy
+    from spacy.lookups import Lookups
+
+    assert adapter("en", "spacy").lemmas(["was", "children"]) == ["be", "child"]
+    nlp, lookups = spacy.blank("en"), Lookups()
+    lookups.add_table("lemma_lookup", {"kine": "cow"})
+    nlp.add_pipe("lemmatizer", config={"mode": "lookup"}).initialize(lookups=lookups)
+    nlp.to_disk(tmp_path / "pipeline")
+    assert adapter("en", f"spacy:{tmp_path / 'pipeline'}").lemmas(["kine", "was"]) == ["cow", "was"]
+    with pytest.raises(xling.InputError, match="not for German"):
+        adapter("de", f"spacy:{tmp_path / 'pipeline'}").lemmas(["war"])
+    with pytest.raises(xling.InputError, match="spacy download no_such"):
+        adapter("en", "spacy:no_such").lemmas(["was"])
+
+
+@pytest.mark.parametrize(
+    ("lang", "lemmatiser", "message"),
+    [
+        ("en", "pymorphy3", "Russian, not English"),
+        ("en", "wordnt", "mean 'wordnet'"),
+        ("zu", None, "no lemmas for zu"),
+    ],
+)
+def test_a_lemmatiser_that_does_not_fit(lang, lemmatiser, message):
+    with pytest.raises(xling.InputError, match=message):
+        xling.lemmatize(["word"], lang=lang, lemmatiser=lemmatiser)
+
+
+def test_skipped_words_would_not_have_matched(own_home):
+    labmt, russian = xling.load("labmt-ru"), adapter("ru")
+    misspelt = {word[:-2] + "ю" + word[-1] for word in labmt.words[::12]} | {
+        word + "ами" for word in labmt.words[::12]
+    }
+    words = strings(sorted(misspelt))
+    hopeless = russian.lemmatiser.cannot_match(words, entries_of(labmt))
+    matched = russian.look_up(words).positions(labmt) >= 0
+    assert hopeless.sum() > 200 and matched.sum() > 100
+    assert not (hopeless & matched).any()
+
+
+def test_processes_and_the_cache_change_nothing(tmp_path, monkeypatch):
+    labmt, russian = xling.load("labmt-ru"), adapter("ru")
+    words = strings(word + ending for word in labmt.words[::100] for ending in ("", "-то"))
+    monkeypatch.setenv("XLING_HOME", str(tmp_path / "one"))
+    alone = russian.look_up(words, workers=1).positions(labmt).tolist()
+    monkeypatch.setenv("XLING_HOME", str(tmp_path / "two"))
+    monkeypatch.setattr(adapters, "_WORDS_AT_ONCE", 30)
+    monkeypatch.setattr(adapters, "_SECONDS_WORTH_PROCESSES", 0)
+    assert russian.look_up(words, workers=2).positions(labmt).tolist() == alone
+    monkeypatch.setattr(russian.lemmatiser, "readings", None)
+    assert russian.look_up(words[::-1]).positions(labmt).tolist() == alone[::-1]
+
+
+def test_a_damaged_cache_file_is_dropped_and_small_ones_are_merged(tmp_path):
+    words = [f"word{number}" for number in range(30)]
+    for word in words:
+        ReadingCache(tmp_path, 100).add(Readings.of(strings([word]), [(True, word.upper())]))
+    places, readings = ReadingCache(tmp_path, 100).find(strings(words))
+    assert sorted(places) == list(range(30)) and len(list(tmp_path.iterdir())) <= 12
+    assert readings.headwords.to_pylist() == [words[place].upper() for place in places]
+    for path in tmp_path.iterdir():
+        path.write_bytes(path.read_bytes().replace(b"WORD", b"WARD"))
+    assert not len(ReadingCache(tmp_path, 100).find(strings(words))[0])
