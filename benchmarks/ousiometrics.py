@@ -18,7 +18,7 @@ import pandas as pd
 from PIL import Image
 
 import xling
-from xling import folders
+from benchmarks.mirror import mirrored
 from xling.affect.ousio.dimensions import DERIVED
 from xling.affect.ousio.spread import mean_with_interval
 from xling.analyses.inputs import dictionaries_named
@@ -26,12 +26,6 @@ from xling.report.style import rendered
 from xling.resources import works
 from xling.resources.documents import read_document
 from xling.stats import pearson
-
-
-def mirrored(pattern: str) -> list[Path]:
-    if not (mirror := folders.mirror()) or not (found := sorted(mirror.rglob(pattern))):
-        sys.exit(f"Set XLING_MIRROR to a folder that holds {pattern}.")
-    return found
 
 
 def agreement(first: str, second: str, dimension: str) -> float:

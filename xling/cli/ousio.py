@@ -63,6 +63,9 @@ def ousiogram(
         str | None,
         typer.Option(metavar="COLUMN", help="Counts, for drawing by token.", rich_help_panel=_TABLE),
     ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A workbook's sheet.", rich_help_panel=_TABLE)
+    ] = None,
     dictionaries: options.Dictionaries = None,
     lang: options.Lang = None,
     lemmatiser: options.Lemmatiser = None,
@@ -80,6 +83,7 @@ def ousiogram(
         table=table,
         word=word,
         weight=weight,
+        sheet=sheet,
         sequence=sequence,
         bin_width=bin_width,
         spacing=spacing,

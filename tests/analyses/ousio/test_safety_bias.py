@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import xling
@@ -28,6 +29,11 @@ def test_tokens_and_types_by_hand():
     assert token.mean == pytest.approx((3 * danger["war"] + danger["peace"]) / 4, abs=0.005)
     assert kind.mean == pytest.approx((danger["war"] + danger["peace"]) / 2, abs=0.005)
     assert (token.safe_share, kind.safe_share, token.coverage) == (0.25, 0.5, 0.8)
+
+
+def test_a_frequency_table_is_one_text():
+    table = pd.DataFrame({"word": ["war", "peace"], "count": [3, 1]})
+    assert xling.ousio.bias(table).biases["safe_share"].tolist() == [0.25, 0.5]
 
 
 def test_a_violent_text_leans_to_danger(tmp_path):

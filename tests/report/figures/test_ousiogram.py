@@ -10,6 +10,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 import xling
+from xling.report.export import save_xlsx
 
 
 def drawn(figure, gid):
@@ -100,6 +101,12 @@ def test_points_on_one_line_are_drawn():
     result = xling.ousio.ousiogram(table=table, x="count", y="y")
     assert result.by == "type"
     assert_legible(result.plot(), fewest=3)
+
+
+def test_a_sheet_of_a_workbook_is_chosen(run, towns, tmp_path):
+    save_xlsx({"few": towns[:9], "all": towns}, path := tmp_path / "towns.xlsx")
+    options = ["--table", path, "--sheet", "all", "--x", "цена", "--y", "доля", "--format", "json"]
+    assert len(run("ousio", "ousiogram", *options).json["words"]) == 60
 
 
 def test_a_russian_spreadsheet_export_is_read(run, towns, tmp_path):

@@ -17,6 +17,7 @@ def table_cloud(
     y: str | None,
     word: str | None,
     weight: str | None,
+    sheet: str | None,
     encoding: str | None,
 ) -> tuple[Cloud, str, str]:
     """Two columns of a table, and the names that they have in the cloud."""
@@ -25,7 +26,7 @@ def table_cloud(
         table = table if pd.api.types.is_integer_dtype(table.index) else table.reset_index()
     else:
         path, name = Path(table), Path(table).name
-    cells = read_table(table, encoding=encoding)
+    cells = read_table(table, encoding=encoding, sheet=sheet)
     if not x or not y:
         raise InputError(f"Name two columns with --x and --y. {name} has: {', '.join(cells)}.")
     x, y = find_column(cells, x, name), find_column(cells, y, name)

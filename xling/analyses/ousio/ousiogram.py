@@ -91,6 +91,7 @@ def ousiogram(
     table: str | Path | pd.DataFrame | None = None,
     word: str | None = None,
     weight: str | None = None,
+    sheet: str | None = None,
     sequence: bool = False,
     bin_width: float | None = None,
     spacing: float = 1,
@@ -115,10 +116,10 @@ def ousiogram(
             raise InputError("--table is drawn as it is. Leave out texts, --dictionary and --sequence.")
         from xling.analyses.ousio.columns import table_cloud
 
-        cloud, x, y = table_cloud(table, x, y, word, weight, encoding)
+        cloud, x, y = table_cloud(table, x, y, word, weight, sheet, encoding)
     else:
-        if word or weight:
-            raise InputError("--word and --weight name the columns of a table. Give it with --table.")
+        if word or weight or sheet:
+            raise InputError("--word, --weight and --sheet name the parts of a table. Give it with --table.")
         x, y = _dimensions(x, y)
         if texts is None:
             cloud = dictionary_cloud(dictionaries, lang)

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
+
+import pandas as pd
 
 from xling.counts import Counts
 from xling.errors import InputError
 from xling.provenance import Source
 from xling.resources.documents import Document
 
-Text = str | Path | Document | Counts
-Texts = Text | Iterable[Text]
+Text: TypeAlias = str | Path | Document | Counts | pd.DataFrame
+Texts: TypeAlias = Text | Iterable[Text]
 
 
 def as_list(texts: Texts) -> list[Any]:
