@@ -30,6 +30,8 @@ Pair = tuple[tuple[int, ...], tuple[int, ...]]
 Aligner = Callable[[list[str], list[str], tuple[str, str]], list[Pair]]
 MERGED, DELETED = 0.10, 0.05
 """The chance, on each side, that a sentence is joined to the next, and that it is dropped."""
+SCALE, UNRELATED, MERGE = 60, 0.55, 2
+"""LaBSE's score for a link: SCALE × (cosine − UNRELATED) − MERGE for each further sentence."""
 
 
 @dataclass
@@ -139,7 +141,9 @@ def by_labse(source: list[str], target: list[str], languages: tuple[str, str]) -
         vectors = totals - totals[np.maximum(np.arange(len(totals)) - size, 0)]
         return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
-    scores = [30 * (spans(sums[0], m) @ spans(sums[1], n).T - 0.55) - 2 * (m + n - 2) for m, n in SHAPES]
+    scores = [
+        SCALE * (spans(sums[0], m) @ spans(sums[1], n).T - UNRELATED) - MERGE * (m + n - 2) for m, n in SHAPES
+    ]
     band = Band(np.zeros(len(source) + 1, int), np.full(len(source) + 1, len(target) + 1))
     path = best_path(np.array(scores, np.float32).reshape(len(SHAPES), -1), band, gap=-3)
     return [(tuple(range(*span[:2])), tuple(range(*span[2:]))) for span in path.spans]

@@ -32,6 +32,9 @@ Languages = Annotated[
         help="Of the original and the translation. Russian and English are detected.",
     ),
 ]
+Sheet = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a bilingual workbook.")
+]
 Corrections = Annotated[
     Path | None,
     typer.Option(
@@ -88,6 +91,7 @@ def fidelity(
     lemmatiser: options.Lemmatiser = None,
     languages: Languages = None,
     encoding: options.Encoding = None,
+    sheet: Sheet = None,
     seed: options.Seed = 0,
     output: options.Format = options.OutputFormat.table,
     report: options.Report = None,
@@ -111,6 +115,7 @@ def fidelity(
         lemmatiser=lemmatiser,
         languages=languages,
         encoding=encoding,
+        sheet=sheet,
         seed=seed,
     )
     if flags:
@@ -132,6 +137,7 @@ def align(
     alignment: Corrections = None,
     languages: Languages = None,
     encoding: options.Encoding = None,
+    sheet: Sheet = None,
     output: options.Format = options.OutputFormat.table,
     report: options.Report = None,
     save: options.Save = None,
@@ -145,5 +151,6 @@ def align(
         alignment=alignment,
         languages=languages,
         encoding=encoding,
+        sheet=sheet,
     )
     emit(result, output, report, save)

@@ -27,7 +27,7 @@ _BEFORE_NAMES = {
     "fr": "mm mme mlle dr st ste",
     "ru": "г гг ул пер им св проф акад тов гр кн ген пос оз см ср напр mr mrs dr",
 }
-_BEFORE_NUMBERS = "no nos vol p pp ch art fig jan feb aug sept oct nov dec с стр т гл ст рис д ч"
+_BEFORE_NUMBERS = "No Nos Vol vol p pp ch Art Fig Jan Feb Aug Sept Oct Nov Dec с стр т гл ст рис д ч"
 # Russian puts the verb of speech first, in lower case, so "— Who? — asked Anna" holds together by itself.
 # English can put the name first, and then only the verb tells the speaker from a new sentence.
 _SPEAKER = {
@@ -83,6 +83,6 @@ def _is_abbreviated(before: str, after: str, lang: str) -> bool:
     return bool(
         _INITIALS.fullmatch(word)
         or word.lower() in _BEFORE_NAMES.get(lang, "").split()
-        or (word.lower() in _BEFORE_NUMBERS.split() and after[0].isdigit())
+        or (word in _BEFORE_NUMBERS.split() and after[0].isdigit())
         or (word.isdigit() and len(word) < 4 and word == before)  # the number of an item in a list
     )

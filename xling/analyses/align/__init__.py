@@ -18,6 +18,7 @@ def align(
     alignment: TableLike | None = None,
     languages: tuple[str, str] | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Alignment:
     """Link each sentence to its translation, and list the passages that only one text has.
 
@@ -27,7 +28,7 @@ def align(
 
     In `links`, `source` and `target` are lists of sentence numbers from 0, and every sentence is in exactly
     one link. An empty list means that the other side has no counterpart. `confidence` is the probability
-    that a link is exactly right: start any proofreading from the lowest. `save` also writes .tsv and .tmx.
+    that a link is exactly right: start any proofreading from the lowest. `save` writes .tsv, .xlsx or .tmx for editing.
 
     >>> result = align("Шёл дождь. Собака спала. Кто там?", "It rained, and the dog slept. Who is there?")
     >>> result.links[["source", "target"]]
@@ -42,6 +43,7 @@ def align(
         aligned=aligned,
         languages=languages,
         encoding=encoding,
+        sheet=sheet,
     )
     # A work from the catalogue may have several translations.
     del texts.translations[1:]

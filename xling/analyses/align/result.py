@@ -9,7 +9,7 @@ import pandas as pd
 from xling.analyses.align.linking import Linked
 from xling.report.blocks import Section, Table
 from xling.report.cells import counted
-from xling.report.export import save_csv
+from xling.report.export import save_csv, save_xlsx
 from xling.report.result import Result
 
 UNSURE = 0.5
@@ -74,16 +74,19 @@ class Alignment(Result):
         return self.unaligned.sort_values("words", ascending=False, kind="stable")
 
     def _write(self, path: Path, suffix: str, name: str | None) -> None:
-        """TMX and TSV hold the linked passages themselves, as translators' tools and `--alignment` read them."""
+        """TMX, TSV and XLSX hold the passages themselves, as translators' tools and `--alignment` read them."""
         passages = self.links[["source_text", "target_text", "confidence"]]
+        headings = self.languages if len(set(self.languages)) == 2 else ("source", "target")
+        sheet = passages.set_axis([*headings, "confidence"], axis="columns")
         if suffix == ".tmx":
             from xling.report.tmx import save_tmx
 
             two_sided = (passages.source_text != "") & (passages.target_text != "")
             save_tmx(passages[two_sided].itertuples(index=False), self.languages, path)
         elif suffix == ".tsv" and name is None:
-            headings = self.languages if len(set(self.languages)) == 2 else ("source", "target")
-            save_csv(passages.set_axis([*headings, "confidence"], axis="columns"), path)
+            save_csv(sheet, path)
+        elif suffix == ".xlsx" and name is None:
+            save_xlsx({"links": sheet}, path)
         else:
             super()._write(path, suffix, name)
 

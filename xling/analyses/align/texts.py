@@ -75,6 +75,7 @@ def read_texts(
     aligned: bool,
     languages: tuple[str, str] | None,
     encoding: str | None,
+    sheet: str | None,
 ) -> Texts:
     if languages:
         languages = language(languages[0]).code, language(languages[1]).code
@@ -84,7 +85,7 @@ def read_texts(
     if (not translations or (len(translations) == 1 and not aligned)) and is_bilingual(
         original, *translations
     ):
-        return read_bilingual(original, *translations, languages=languages, encoding=encoding)
+        return read_bilingual(original, *translations, languages=languages, encoding=encoding, sheet=sheet)
     if not translations:
         raise InputError(
             "Give the original and its translation, or one bilingual file: TMX, XLIFF, PO or a sheet."
@@ -186,8 +187,10 @@ def _detected(text: str) -> str | None:
         return None
 
 
-def read_bilingual(*files: Any, languages: tuple[str, str] | None, encoding: str | None) -> Texts:
-    bitext = read_bitext(*files, encoding=encoding, languages=languages)
+def read_bilingual(
+    *files: Any, languages: tuple[str, str] | None, encoding: str | None, sheet: str | None = None
+) -> Texts:
+    bitext = read_bitext(*files, encoding=encoding, languages=languages, sheet=sheet)
     sides = [[segment[side] for segment in bitext.segments] for side in (0, 1)]
     names = [f"The {role} in {bitext.source.name}" for role in ("source", "translation")]
     given = bitext.languages if all(bitext.languages) else languages or bitext.languages

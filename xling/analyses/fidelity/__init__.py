@@ -40,6 +40,7 @@ def fidelity(
     lemmatiser: str | None = None,
     languages: tuple[str, str] | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
     seed: int = 0,
 ) -> Fidelity:
     """Find the passages where a translation is flatter, darker or sweeter than its original, or says the opposite.
@@ -64,7 +65,13 @@ def fidelity(
     0  He was not happy.  reversed
     """
     texts = read_texts(
-        original, translations, sentences=sentences, aligned=aligned, languages=languages, encoding=encoding
+        original,
+        translations,
+        sentences=sentences,
+        aligned=aligned,
+        languages=languages,
+        encoding=encoding,
+        sheet=sheet,
     )
     pair = _language_pair(texts)
     check_languages(dictionaries, pair, dimension)

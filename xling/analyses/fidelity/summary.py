@@ -17,8 +17,8 @@ from xling.report.cells import counted, is_missing, listed, signed, span
 if TYPE_CHECKING:
     from xling.analyses.fidelity.result import Fidelity
 
-_FEWEST_FOR_AN_ARC = 30
-"""Passages. Shorter texts have no course worth comparing."""
+_FEWEST_FOR_AN_ARC = 1000
+"""Words. Shorter texts have no course worth comparing."""
 _DICTIONARIES_ALONE = {"tone": 0.01, "intensity": 0.02}
 """Twice what close translations show, because no two languages' dictionaries are quite on one scale."""
 
@@ -27,7 +27,7 @@ def paragraphs(result: Fidelity, checks: list[Checked]) -> list[str]:
     found = [_comparison(*pair, result) for pair in combinations(result.translations.translation, 2)]
     for checked, correlation in zip(checks, result.translations.arc_correlation, strict=True):
         own = [_flags(checked)]
-        if len(checked.segments) >= _FEWEST_FOR_AN_ARC:
+        if checked.segments["length"].sum() >= _FEWEST_FOR_AN_ARC:
             own.append(_course(checked.name, correlation, result))
         found += [*own, *differences(checked.linked)] if len(checks) == 1 else [" ".join(own)]
     return [paragraph for paragraph in found if paragraph]
@@ -44,7 +44,8 @@ def _directions(dimension: str) -> dict[str, tuple[str, str]]:
 
 
 def _flags(checked: Checked) -> str:
-    segments = checked.segments[(checked.segments.source != "") | (checked.segments.target != "")]
+    filled_sides = (checked.segments[["source", "target"]] != "").sum(axis="columns")
+    segments = checked.segments[filled_sides == 2]
     open_flags, total = segments[segments.flagged & ~segments.dismissed], counted(len(segments), "passage")
     if not segments.judged.any():
         return f"The dictionaries know too few words of {checked.name} and its original to judge the feeling."
@@ -61,6 +62,8 @@ def _flags(checked: Checked) -> str:
         sentences.append(f"That leaves out {counted(dismissed, 'flag')} that you dismissed.")
     if unjudged := int((~segments.judged).sum()):
         sentences.append(f"In {counted(unjudged, 'passage')} the dictionaries know too few words to judge.")
+    if one_sided := int((filled_sides == 1).sum()):
+        sentences.append(f"Left out for having one side blank: {counted(one_sided, 'line')}.")
     return " ".join(sentences)
 
 
@@ -72,9 +75,7 @@ def _course(name: str, correlation: float, result: Fidelity) -> str:
     measures = result.measures.set_index(["translation", "measure"]).loc[name]
     if not is_missing(measures.low.tone):
         changes = _changes(measures, result.dimension, _DICTIONARIES_ALONE)
-        verdict = listed(changes) or "neither clearly {} nor {}".format(
-            *_directions(result.dimension)["tone"]
-        )
+        verdict = listed(changes) or "not clearly {} or {}".format(*_directions(result.dimension)["tone"])
         sentences.append(
             f"As a whole it is {verdict}: the mean word score moves by {signed(measures.value.tone, 3)}."
         )

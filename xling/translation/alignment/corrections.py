@@ -36,8 +36,6 @@ class _Finder:
 
     def starts(self, words: tuple[str, ...]) -> list[int]:
         """Where the passage occurs. Where it is made of whole sentences, only there."""
-        if not words:
-            return []
         rarest = min(range(len(words)), key=lambda at: len(self.places[words[at]]))
         starts = [place - rarest for place in self.places[words[rarest]] if place >= rarest]
         starts = [start for start in starts if self.words[start : start + len(words)] == words]
@@ -97,29 +95,33 @@ def _located(
     expected = _counterparts(links, 0, len(source)), _counterparts(links, 1, len(target))
     found = []
     for words in zip(wordings([row[0] for row in rows]), wordings([row[1] for row in rows]), strict=True):
-        starts = [finder.starts(side) for finder, side in zip(finders, words, strict=True)]
-        sides = sorted((side for side in (0, 1) if words[side]), key=lambda side: len(starts[side]))
-        if not sides or not starts[sides[0]]:
-            continue
-        # The side that occurs in fewer places leads, and the other is sought where the aligner expects it.
-        lead, other = sides[0], 1 - sides[0]
-        start = finders[lead].following(starts[lead])
-        if not words[other] and len(starts[lead]) > 1:
-            continue
-        sentences: list[set[int]] = [set(), set()]
-        if words[other]:
-            place = expected[lead][finders[lead].sentence_of[start]]
-            partner = finders[other].nearest(starts[other], place)
-            far = (
-                partner != finders[other].cursor
-                and abs(finders[other].sentence_of[partner] - place) > _NEARBY
+        if starts := _starts_of_row(words, finders, expected):
+            source_numbers, target_numbers = (
+                finders[side].take(starts[side], len(words[side])) if side in starts else set()
+                for side in (0, 1)
             )
-            if far and min(map(len, words)) < _DISTINCTIVE_WORDS:
-                continue
-            sentences[other] = finders[other].take(partner, len(words[other]))
-        sentences[lead] = finders[lead].take(start, len(words[lead]))
-        found.append((sentences[0], sentences[1]))
+            found.append((source_numbers, target_numbers))
     return found
+
+
+def _starts_of_row(
+    words: Sequence[tuple[str, ...]], finders: Sequence[_Finder], expected: Sequence[list[int]]
+) -> dict[int, int]:
+    """The first word of each side that the row has, or nothing if the row cannot be placed."""
+    places = {side: finders[side].starts(words[side]) for side in (0, 1) if words[side]}
+    if not places or not all(places.values()):
+        return {}
+    # The side that occurs in fewer places leads, and the other is sought where the aligner expects it.
+    lead = min(places, key=lambda side: len(places[side]))
+    start, other = finders[lead].following(places[lead]), 1 - lead
+    if other not in places:
+        return {lead: start} if len(places[lead]) == 1 else {}
+    place = expected[lead][finders[lead].sentence_of[start]]
+    partner = finders[other].nearest(places[other], place)
+    # Where one side follows on from the previous row, the other should too.
+    reach = 0 if start == finders[lead].cursor else _NEARBY
+    in_place = partner == finders[other].cursor or abs(finders[other].sentence_of[partner] - place) <= reach
+    return {lead: start, other: partner} if in_place or min(map(len, words)) >= _DISTINCTIVE_WORDS else {}
 
 
 def _counterparts(links: Sequence[Link], side: int, size: int) -> list[int]:

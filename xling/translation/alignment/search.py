@@ -62,10 +62,11 @@ def _with_leftovers(
     spans = np.hstack([source_rows[inclusive[:, :2]], target_rows[inclusive[:, 2:]]]) + stops
     extended = path.plus(replace(more, spans=spans))
     runs = _runs(extended)
-    continues_earlier = np.bincount(runs, np.isin(extended.spans[:, 0], path.spans[:, 0])) > 0
+    earlier = np.isin(extended.spans[:, 0], path.spans[:, 0])
+    beside_earlier = (np.bincount(runs, earlier) > 0)[runs]
     # Two editions may gloss the same name, but one sentence is not a part that moved.
-    moved = _convincing(extended, runs) & (np.bincount(runs) > 1)
-    return extended.take((continues_earlier | moved)[runs])
+    moved = (_convincing(extended, runs) & (np.bincount(runs) > 1))[runs]
+    return extended.take(earlier | np.where(beside_earlier, extended.scores > _accident(extended), moved))
 
 
 def _source_of_nearest(landmarks: np.ndarray, target_rows: np.ndarray) -> np.ndarray:
@@ -82,5 +83,9 @@ def _runs(path: Path) -> np.ndarray:
 
 def _convincing(path: Path, runs: np.ndarray) -> np.ndarray:
     """Two prefaces or two sets of notes treat the same subject, so some of their sentences look alike."""
-    accident = max(_LEAST_ACCIDENT, np.median(path.scores) / 3) if len(runs) else 0
-    return np.bincount(runs, path.scores - accident) >= _CONVINCING
+    return np.bincount(runs, path.scores - _accident(path)) >= _CONVINCING
+
+
+def _accident(path: Path) -> float:
+    """The score that a wrong link can reach."""
+    return max(_LEAST_ACCIDENT, float(np.median(path.scores)) / 3) if len(path.scores) else _LEAST_ACCIDENT
