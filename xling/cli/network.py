@@ -61,9 +61,6 @@ Labels = Annotated[
         rich_help_panel=_READING,
     ),
 ]
-Sheet = Annotated[
-    str | None, Option("--sheet", metavar="NAME", help="The sheet of a workbook.", rich_help_panel=_READING)
-]
 OnlyRater = Annotated[
     str | None, Option("--only-rater", metavar="NAME", help="Use one rater's own network, not the average.")
 ]
@@ -90,7 +87,7 @@ def network(
     rater: Rater = None,
     only_rater: OnlyRater = None,
     labels: Labels = None,
-    sheet: Sheet = None,
+    sheet: options.Sheet = None,
     attributes: Attributes = None,
     dictionaries: options.Dictionaries = None,
     lang: options.Lang = None,
