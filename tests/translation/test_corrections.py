@@ -44,3 +44,8 @@ def test_rows_that_cut_a_sentence_make_one_link():
 def test_sentences_freed_by_a_correction_are_linked_again():
     wrong = [Link((0,), (0,), 1), Link((1, 2), (1,), 1), Link((3,), (2, 3), 1), Link((4,), (4,), 1)]
     assert apply([(RU[2], EN[2])], links=wrong)[0] == [((n,), (n,)) for n in range(5)]
+
+
+def test_a_corrected_link_survives_a_light_revision_of_its_own_words():
+    revised = [*EN[:2], "The dog dozed under the table.", *EN[3:]]
+    assert ((1, 2), (1, 2)) in apply([(f"{RU[1]} {RU[2]}", f"{EN[1]} {EN[2]}")], revised)[0]

@@ -10,7 +10,7 @@ from xling.errors import InputError
 from xling.provenance import Source, checksum_of
 from xling.resources.files import File, read_file
 from xling.resources.tables import read_table
-from xling.translation.alignment.corrections import wordings
+from xling.translation.alignment.finder import wordings
 
 _WORKBOOKS = {".xlsx", ".xls", ".ods"}
 _NOT_TICKED = {"", "no", "n", "false", "0", "0.0", "-", "нет", "ложь", "☐"}
