@@ -34,7 +34,7 @@ def unanswered_feeling(view: View) -> np.ndarray:
         0.8
         * near.best(is_word * (other.support[near.there] < _KNOWN) * near.available * (0.3 + near.closeness)),
         0.6 * (own.negated | (own.scopes.negator == Negator.VEILED)),
-        0.45 * np.isin(own.term, own.families.term[own.families.family.isin(matters_of_fact())]),
+        0.6 * np.isin(own.term, own.families.term[own.families.family.isin(matters_of_fact())]),
         0.5 * (own.text.word != own.text.whole),
         _found_next_door(view),
         0.8 * _said_just_before(view) * (_links_in_passage(view) < _WELL_LINKED + 1),

@@ -16,7 +16,8 @@ from xling.comparators.drift.suspects import (
 from xling.comparators.drift.unanswered import lost_grades, unanswered_feeling
 from xling.comparators.drift.views import NEARBY, View
 
-_WORTH_OF_GRADE = 0.45
+_WORTH_OF_GRADES = np.array([0, 0.3, 0.8])
+"""As an amount of feeling. Faithful translations often differ by one grade."""
 
 
 def opposites(views: tuple[View, View]) -> pd.DataFrame:
@@ -40,7 +41,11 @@ def opposites(views: tuple[View, View]) -> pd.DataFrame:
         "partner": words[1],
         "kind": np.full(len(met), REVERSED),
         "smaller_feeling": both([size_of(view.own.feeling) for view in views]).min(axis=0) * opposed[met],
-        "gap": size_of((first - second)[met] / 2),
+        "larger_feeling": both([size_of(view.own.feeling) for view in views]).max(axis=0),
+        "outbid": both([view.stand_in for view in views]).sum(axis=0)
+        - source.in_place[met]
+        - target.in_place[met],
+        "supported": both([view.best(view.kin.strength) for view in views]).sum(axis=0),
         "contrary": contrary[met],
         "related": source.kin.related[met],
         "closeness": source.closeness[met],
@@ -74,7 +79,7 @@ def unrendered_words(view: View) -> pd.DataFrame:
         kind=np.where(
             (partner >= 0) | (grades > 0), (SOFTENED, INTENSIFIED)[view.side], (LOST, ADDED)[view.side]
         ),
-        changed=unanswered_feeling(view) + _WORTH_OF_GRADE * grades,
+        changed=unanswered_feeling(view) + _WORTH_OF_GRADES[grades.astype(int)],
         feeling=size_of(own.feeling),
         linked=links.strength,
         supported=near.best(near.kin.strength),

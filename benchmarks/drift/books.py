@@ -1,0 +1,44 @@
+"""How many of a real book's top flags show a real change of feeling, by the verdicts in labels.tsv.
+
+python -m benchmarks.drift.books [--show] [WORK ...]
+
+The verdicts are model-labelled. A passage is known by its position: the number of the original's words before it.
+"""
+
+import argparse
+from pathlib import Path
+
+import pandas as pd
+
+import xling
+from xling.resources import works
+
+LABELS = Path(__file__).with_name("labels.tsv")
+TOP = 30
+
+
+def top_flags(name: str, labels: pd.DataFrame) -> pd.DataFrame:
+    work = works.entry(name)
+    segments = xling.fidelity(work.original.read(), work.translations[0].read()).segments
+    top = segments[segments.flagged].nlargest(TOP, "drift")
+    verdicts = labels[labels.work == name].set_index("position").verdict
+    return top.assign(verdict=top.position.map(verdicts).fillna("unread"))
+
+
+def main() -> None:
+    labels = pd.read_csv(LABELS, sep="\t", comment="#")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("works", nargs="*", default=list(labels.work.unique()))
+    parser.add_argument("--show", action="store_true", help="print the passages that have no verdict yet")
+    options = parser.parse_args()
+    for name in options.works:
+        top = top_flags(name, labels)
+        print(name, top.verdict.value_counts().to_dict())
+        for flag in top[top.verdict == "unread"].itertuples() if options.show else ():
+            print(
+                f"{flag.position} {flag.drift:.2f} {flag.kind}: {flag.words}\n  {flag.source}\n  {flag.target}"
+            )
+
+
+if __name__ == "__main__":
+    main()
