@@ -12,6 +12,7 @@ from xling.analyses.transfer import paired_part
 from xling.dictionary import Dictionary
 from xling.errors import InputError, unknown
 from xling.languages.records import language
+from xling.report.cells import counted
 from xling.translation.interface import Translator
 from xling.translation.stable import Exclusions, ExclusionsLike, read_exclusions, stable_pairs
 from xling.translation.translators import TranslatorLike, load_translator
@@ -55,6 +56,12 @@ class Sides:
         if all(item.origin == "transferred" for item in self.firsts):
             return replace(self, seconds=[paired_part(item, first) for item in self.seconds])
         return self
+
+    def notes(self) -> tuple[str, ...]:
+        if self.exclusions is None:
+            return ()
+        dropped = len(replace(self, exclusions=None).pairs) - len(self.pairs)
+        return (f"{self.exclusions.source.name} excluded {counted(dropped, 'stable pair')}.",)
 
     def settings(self) -> dict[str, object]:
         """Its part of a signature."""

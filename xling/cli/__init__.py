@@ -15,6 +15,7 @@ from xling.cli import (
     network,
     ousio,
     pairs,
+    sample,
     score,
     shift,
 )
@@ -29,7 +30,21 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (compare, score, shift, pairs, audit, catalogue, fidelity, arc, ousio, axes, induce, network):
+for module in (
+    compare,
+    audit,
+    catalogue,
+    score,
+    shift,
+    pairs,
+    fidelity,
+    sample,
+    ousio,
+    arc,
+    axes,
+    induce,
+    network,
+):
     app.add_typer(module.app)
 
 

@@ -1,4 +1,4 @@
-"""The commands that compare languages: study, compare and parallel; and the sample to try them on."""
+"""The commands that compare languages: study, compare and parallel."""
 
 import sys
 from pathlib import Path
@@ -38,14 +38,6 @@ def study(
     )
     emit(result, output, report, save)
     print(f"\nReport: {out / 'index.html'}", file=sys.stdout if output == "table" else sys.stderr)
-
-
-@app.command(rich_help_panel=options.CHECK_TRANSLATIONS, epilog="Example: xling sample")
-def sample(
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to put them.")] = Path("texts/sample"),
-) -> None:
-    """Copy the sample story and its two translations here, to try commands on."""
-    print(*xling.sample(out), sep="\n")
 
 
 @app.command(

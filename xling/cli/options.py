@@ -92,4 +92,5 @@ Model = Annotated[
     str | None,
     Option("--model", metavar="NAME|FOLDER", help="A model on the Hugging Face hub, or its folder."),
 ]
+Sheet = Annotated[str | None, Option("--sheet", metavar="NAME", help="The sheet of a spreadsheet to read.")]
 Seed = Annotated[int, Option("--seed", min=0, help="The seed of every random step.")]

@@ -51,6 +51,7 @@ class Comparison(Result):
         gaps = _gaps_of_largest_pair(stable, grid)
         return cls(
             provenance=sign(**sides.settings(), weighting=weighting, words="common" if common else "all"),
+            notes=sides.notes(),
             languages=sides.languages,
             dimension=sides.dimension,
             delta_m=estimate.delta_m,

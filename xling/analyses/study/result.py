@@ -83,6 +83,19 @@ class Study(Result):
             words[-1],
         ]
 
+    def _by_translator(self) -> list[str]:
+        """The translator moves ΔM about as much as either published value, so it gets a sentence of its own."""
+        curve = self.word_specifications.dropna(subset="delta_m")
+        sizes = curve.dictionaries.str.count(",")
+        usual = curve[(sizes == sizes.max()) & (curve.words == "all") & (curve.start != "en")]
+        usual = usual.sort_values("weighting").drop_duplicates("translator", keep="last")
+        values = [f"{signed(row.delta_m)} with '{row.translator}'" for row in usual.itertuples()]
+        return (
+            [f"The translator matters too: over all dictionaries ΔM is {listed(values)}."]
+            if len(values) > 1
+            else []
+        )
+
     def _curves(self) -> list[Block]:
         from xling.report.figures.differences import specification_curve
 
@@ -95,7 +108,7 @@ class Study(Result):
                 TEXT_CHOICES,
             ),
         }
-        blocks: list[Block] = []
+        blocks: list[Block] = [*self._by_translator()]
         for kind, (where, table, choices) in curves.items():
             if table.delta_m.isna().all():
                 continue
