@@ -67,7 +67,8 @@ def test_a_corrected_link_holds_for_a_revised_text():
 @pytest.mark.parametrize(
     ("arguments", "options", "message"),
     [
-        ((RU, EN), {"aligned": True}, "3 lines and text has 2"),
+        ((RU, EN), {"aligned": True}, "3 lines and the translation has 2"),
+        ((RU, [SAMPLE / "en.txt"]), {}, "argument of its own"),
         ((RU, ""), {}, "has no words"),
         ((RU[0],), {}, "Give the original and its translation"),
         ((RU, ["Der Hund ist nicht in der Küche und die Katze ist es"]), {}, "--languages de en"),

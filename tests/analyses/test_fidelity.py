@@ -47,6 +47,11 @@ def test_exported_flags_come_back_dismissed(run, files, tmp_path, suffix):
     assert passed.status == 0 and "2 flags that you dismissed" in " ".join(passed.out.split())
 
 
+def test_an_export_with_no_flags_is_accepted_back(tmp_path):
+    empty = xling.fidelity(RU[2], EN[2]).save(tmp_path / "flags.csv", "flags")
+    assert xling.fidelity(RU, EN, aligned=True, dismissed=empty).flags.dismissed.tolist() == ["", ""]
+
+
 def test_a_dismissal_outlasts_a_revision_until_the_finding_changes(tmp_path):
     flags = xling.fidelity(RU, EN, aligned=True).flags.assign(dismissed="yes")
     revised = ["She hated this lovely, wonderful town.", EN[2], "Then he was not happy."]

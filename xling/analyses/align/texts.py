@@ -102,7 +102,13 @@ def _from_texts(
     languages: tuple[str, str] | None,
     encoding: str | None,
 ) -> Texts:
-    read = [_read(text, sentences or aligned, encoding) for text in texts]
+    roles = [
+        "the original",
+        *(f"translation {n}" if len(texts) > 2 else "the translation" for n in range(1, len(texts))),
+    ]
+    read = [
+        _read(text, role, sentences or aligned, encoding) for text, role in zip(texts, roles, strict=True)
+    ]
     codes = _languages([(source.name, _as_one_string(content)) for source, content in read], languages)
     first, *others = (
         _text(source, content, code) for (source, content), code in zip(read, codes, strict=True)
@@ -116,22 +122,26 @@ def _from_texts(
     return Texts(first, others, aligned)
 
 
-def _read(text: TextLike, as_lines: bool, encoding: str | None) -> tuple[Source, Document | list[str]]:
+def _read(
+    text: TextLike, role: str, as_lines: bool, encoding: str | None
+) -> tuple[Source, Document | list[str]]:
+    """`role` names a text that has no file."""
     if isinstance(text, Document):
         return text.source, text.paragraphs if as_lines else text
-    if isinstance(text, str | os.PathLike):
-        if not as_lines:
-            document = read_document(text, encoding=encoding)
-            return document.source, document
-        path = as_path(text)
-    elif isinstance(text, Iterable) and not isinstance(text, pd.DataFrame):
-        path = None
-    else:
+    if isinstance(text, pd.DataFrame) or not isinstance(text, Iterable | os.PathLike):
         raise InputError(f"A text is a string, a path or a list of sentences, not {type(text).__name__}.")
+    path = as_path(text) if isinstance(text, str | os.PathLike) else None
+    if isinstance(text, str | os.PathLike) and not as_lines:
+        document = read_document(text, encoding=encoding)
+        return document.source if path else replace(document.source, name=role), document
     lines = read_lines(text, encoding=encoding)
     if path and (path := path.expanduser()).is_file():
         return Source(path.name, file_checksum(path), path=path), lines
-    return Source("text", checksum_of(lines)), lines
+    if not path and lines and all(os.path.isfile(line) for line in lines):  # noqa: PTH113 (Path fails on long lines)
+        raise InputError(
+            f"A list is read as the sentences of {role}. Give each file as an argument of its own."
+        )
+    return Source(role, checksum_of(lines)), lines
 
 
 def _as_one_string(content: Document | list[str]) -> str:

@@ -155,7 +155,6 @@ def _translated(linked: Linked) -> Linked:
 def _names(texts: Texts) -> list[str]:
     """Each translation's file name, numbered where two share one."""
     names = [translation.source.name for translation in texts.translations]
-    names = ["the translation"] if names == ["text"] else names
     counts = Counter(names)
     return [name if counts[name] == 1 else f"{name} {number}" for number, name in enumerate(names, start=1)]
 

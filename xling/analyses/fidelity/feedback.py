@@ -48,6 +48,9 @@ def read_dismissals(table: TableLike, encoding: str | None) -> Dismissals:
     else:
         file = read_file(table, encoding)
         source, rows = file.source, _flags_sheet(file)
+    if len(rows) == 1 and "dismissed" in rows.to_numpy():
+        # A run with no flags exports its headings alone, and they are read as data.
+        rows = pd.DataFrame(columns=rows.iloc[0], dtype=str)
     rows = rows.rename(columns=lambda name: str(name).strip().lower())
     if not {"source", "target"} <= set(rows.columns):
         raise InputError(

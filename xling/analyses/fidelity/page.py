@@ -24,7 +24,7 @@ def book(checks: Sequence[Checked], arcs: pd.DataFrame) -> dict[str, Any]:
     curves = dict(list(arcs.round(4).groupby("translation")))
     fullest = curves[max(checks, key=lambda checked: checked.segments["length"].sum()).name]
     return {
-        "name": original.source.name if original.source != checks[0].linked.target.source else "the original",
+        "name": original.source.name if original.source.name != checks[0].name else "the original",
         "language": original.language,
         "words": max(int(original.words_before[-1]), 1),
         "kinds": list(KINDS),

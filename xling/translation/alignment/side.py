@@ -12,11 +12,13 @@ from scipy import sparse
 from xling.languages.adapter import adapter
 from xling.languages.normaliser import normalise_all
 from xling.languages.tokeniser import WORD
+from xling.translation import table
 
 _TOKEN = regex.compile(rf"\p{{Han}}|{WORD.pattern}|\d+|[?!]")
 _OPENS_SPEECH = regex.compile(r"""[-–—―"'“‘«„]""")
 _SPEECH = "—"
 _POSSESSIVE = "'s"
+_STEM = 6
 
 
 @dataclass(frozen=True)
@@ -84,5 +86,9 @@ def read_side(sentences: Sequence[str], lang: str, ends_paragraph: np.ndarray) -
 def _lemmas(forms: list[str], lang: str) -> list[str]:
     words = [word.removesuffix(_POSSESSIVE) or word for word in normalise_all(forms)]
     distinct = [word for word in dict.fromkeys(words) if word[:1].isalpha()]
-    lemma_of = dict(zip(distinct, adapter(lang).lemmas(distinct), strict=True))
+    # Only the table needs lemmas. A word's beginning serves for learning pairs, in any language.
+    lemmas = (
+        adapter(lang).lemmas(distinct) if lang in table.LANGUAGES else [word[:_STEM] for word in distinct]
+    )
+    lemma_of = dict(zip(distinct, lemmas, strict=True))
     return [lemma_of.get(word, word) for word in words]
