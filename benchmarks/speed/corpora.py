@@ -23,7 +23,7 @@ _BETWEEN = {". ": 0.045, "? ": 0.005, "! ": 0.004, "… ": 0.001, ".\n": 0.015}
 
 
 @cache
-def _word_list(lang: str) -> tuple[pa.Array, np.ndarray]:
+def word_list(lang: str) -> tuple[pa.Array, np.ndarray]:
     import wordfreq
 
     word = regex.compile(f"[{_LETTERS[lang]}ёъ']+" if lang == "ru" else "[a-z']+")
@@ -36,7 +36,7 @@ def _word_list(lang: str) -> tuple[pa.Array, np.ndarray]:
 
 def _misspelt(lang: str, numbers: np.ndarray) -> pa.Array:
     """The same number always gives the same word: a listed one with a letter put in or changed."""
-    words, letters = _word_list(lang)[0], _LETTERS[lang]
+    words, letters = word_list(lang)[0], _LETTERS[lang]
     numbers = numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(8)
     rest, base = np.divmod(numbers, len(words))
     misspelt = []
@@ -49,7 +49,7 @@ def _misspelt(lang: str, numbers: np.ndarray) -> pa.Array:
 def prose(lang: str, seed: int) -> Iterator[bytes]:
     """Endless UTF-8, a few megabytes at a time."""
     random = np.random.default_rng(seed)
-    listed, cumulative = _word_list(lang)
+    listed, cumulative = word_list(lang)
     gaps = pa.array([gap.format(*_QUOTES[lang]) for gap in (*_WITHIN, *_BETWEEN)])
     shares = np.array([*_WITHIN.values(), *_BETWEEN.values()])
     may_be_name = (np.random.default_rng(0).random(len(listed)) < _NAME_SHARE) & (

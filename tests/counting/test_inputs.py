@@ -141,7 +141,8 @@ def test_genres_of_a_treebank(tmp_path):
 
 def test_saved_counts_stand_in_for_the_text(run, tmp_path):
     (text := tmp_path / "story.txt").write_text(TEXT, encoding="utf-8")
-    assert run("count", text, "--save", saved := tmp_path / "story.counts").status == 0
+    saved = tmp_path / "story.counts"
+    assert run("count", text, "--save", saved).status == 0
     direct, stored = (xling.score(path).scores.drop(columns="text") for path in (text, saved))
     pd.testing.assert_frame_equal(direct, stored)
     assert pd.read_parquet(saved).set_index("word").inside["веру"] == 150

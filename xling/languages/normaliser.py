@@ -27,8 +27,8 @@ def normalise(text: str) -> str:
     """Fold the spellings of a word or phrase that readers take for the same.
 
     In order: drop soft hyphens and other invisible characters; straighten apostrophes and hyphens; drop
-    stress marks from Cyrillic letters and vowel marks from Arabic ones; compose (NFKC); lower the case; mend words typed in two scripts;
-    fold ё to е; leave single spaces between words.
+    stress marks from Cyrillic letters and vowel marks from Arabic ones; compose (NFKC); mend words typed in
+    two scripts; lower the case; fold ё to е; leave single spaces between words.
 
     >>> normalise("Партнёр"), normalise("жену́"), normalise("didn’t")
     ('партнер', 'жену', "didn't")
