@@ -55,7 +55,7 @@ def test_a_table_of_emotion_labels(data):
 
 def test_parts_of_speech_are_taken_off_entries(data):
     words = own(data, "depechemood/DepecheMood_normfreq.txt").words
-    assert len(set(words) & set(xling.load("warriner").words)) == pytest.approx(12718, abs=5)
+    assert len(set(words) & set(xling.load("warriner").read_rows().entry)) == 12718
 
 
 def test_mac_roman_accents(data):

@@ -59,7 +59,7 @@ def add(
     ] = False,
     replace: Annotated[bool, Option("--replace", help="Replace a dictionary of the same name.")] = False,
     encoding: options.Encoding = None,
-    sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook.")] = None,
+    sheet: options.Sheet = None,
     word: Annotated[str | None, Option(metavar="COL", help="The words.", rich_help_panel=_COLUMNS)] = None,
     score: Annotated[str | None, Option(metavar="COL", help="The scores.", rich_help_panel=_COLUMNS)] = None,
     rater: Annotated[str | None, Option(metavar="COL", help="Who rated.", rich_help_panel=_COLUMNS)] = None,

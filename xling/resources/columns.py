@@ -70,7 +70,7 @@ def passed_over(table: pd.DataFrame, layout: Layout) -> dict[str, str]:
     ]
     return {
         dimension: heading
-        for dimension, words in headings.DIMENSIONS.items()
+        for dimension, words in headings.dimension_words(table.columns).items()
         for heading in reversed(unused)
         if dimension not in layout.dimensions
         and headings.says(heading, words)
@@ -83,6 +83,7 @@ class _Columns:
 
     def __init__(self, table: pd.DataFrame, name: str, scale: Sequence[float]) -> None:
         self.table, self.name, self.scale = table, name, scale
+        self.dimensions = headings.dimension_words(table.columns)
         filled = {heading: [cell for cell in table[heading].tolist() if cell] for heading in table.columns}
         self.free = {heading: cells for heading, cells in filled.items() if cells}
         self.numeric = {heading for heading, cells in self.free.items() if is_numeric(cells[:_SAMPLE_CELLS])}
@@ -112,8 +113,8 @@ class _Columns:
 
     def score(self, dimension: str) -> str:
         numeric = [heading for heading in self.free if heading in self.numeric]
-        own = headings.DIMENSIONS.get(dimension, frozenset({dimension}))
-        others = frozenset().union(*headings.DIMENSIONS.values()) - own
+        own = self.dimensions.get(dimension, frozenset({dimension}))
+        others = frozenset().union(*self.dimensions.values()) - own
         possible = [
             heading for heading in numeric if not headings.says(heading, headings.NOT_A_SCORE | others)
         ]
@@ -121,10 +122,9 @@ class _Columns:
         if not possible:
             raise self._no_scores(numeric, own)
         found = _narrowed(possible, lambda heading: headings.says(heading, own))
-        if (
-            len(found) > 1
-            and len(titled := [one for one in found if headings.says(one, headings.SCORE)]) == 1
-        ):
+        # "Mean" is the score, but "Familiarity mean" need not be.
+        titled = [one for one in found if headings.says(one, headings.SCORE) and headings.is_familiar(one)]
+        if len(titled) == 1 and sum(headings.says(one, headings.SCORE) for one in found) == 1:
             found = titled
         return self._sole(_narrowed(found, self._mostly_fits), f"{dimension} scores", "--score")
 
@@ -141,7 +141,7 @@ class _Columns:
     def other_dimensions(self, dimension: str, score: str) -> dict[str, str]:
         """Valence, arousal and dominance columns that are plainly so named and lie within the same scale."""
         found = {}
-        for other, words in headings.DIMENSIONS.items():
+        for other, words in self.dimensions.items():
             named = [one for one in self.free if one in self.numeric and headings.says(one, words)]
             named = [one for one in named if not headings.says(one, headings.NOT_A_SCORE)]
             # Beside V.Mean.Sum, A.Mean.Sum is the one among A.Mean.Sum, A.Mean.M and A.Mean.F.

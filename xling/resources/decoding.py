@@ -5,15 +5,16 @@ import re
 
 from xling.errors import InputError
 
-_WINDOWS = ("cp1251", "cp1252")
 _CANDIDATES = (
-    *("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_WINDOWS),
+    *("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp1252"),
     *("koi8-r", "cp866", "iso8859-5", "mac-cyrillic", "mac-roman"),
     *("cp1250", "cp1253", "cp1254", "cp1256", "gb18030", "big5", "cp932", "cp949"),
 )
 _TOO_CLOSE = 0.95
 """A rival reading with this share of the best one's confidence leaves the encoding in doubt."""
 _SAMPLE_BYTES = 100_000
+_MAC_ACCENT = re.compile(rb"[a-z][\x87-\x90\x98\x9a\x9b\x9d-\x9f\xd5]")
+"""An accented letter of Mac Roman, which cp1252 would turn into cafŽ."""
 _CONTROL_BYTE = re.compile(rb"[\x00-\x06]")
 
 
@@ -30,14 +31,16 @@ def detect_encoding(content: bytes, name: object, encoding: str | None = None) -
     if not ranked[0]["encoding"]:
         raise InputError(f"{name} is not a text file. If it is one, name its --encoding, such as utf-16.")
     close = [one["encoding"] for one in ranked if one["confidence"] >= _TOO_CLOSE * ranked[0]["confidence"]]
-    best, *rivals = [codecs.lookup(codec).name for codec in close if codec]
-    rivals = [codec for codec in rivals if sample.decode(codec, "replace") != sample.decode(best, "replace")]
-    # A book with three accents always has a rival, and nearly all such files come from Windows.
-    if rivals and best not in _WINDOWS:
-        raise InputError(
-            f"The encoding of {name} is unclear. Give --encoding {best} or --encoding {rivals[0]}."
-        )
-    return best
+    readings = {codecs.lookup(codec).name: sample.decode(codec, "replace") for codec in close if codec}
+    names = list(readings)
+    alike = [codec for codec in names if readings[codec] == readings[names[0]]]
+    # A book with three accents always has rival readings, and nearly all such files come from Windows.
+    if "cp1252" in alike and not _MAC_ACCENT.search(sample):
+        return "cp1252"
+    if alike == names or names[0] == "cp1251":
+        return names[0]
+    choices = " or ".join(f"--encoding {codec}" for codec in names[:4])
+    raise InputError(f"The encoding of {name} is unclear. Give {choices}.")
 
 
 def decode(content: bytes, name: object, encoding: str | None = None) -> str:
@@ -74,7 +77,10 @@ def _is_utf8(content: bytes) -> bool:
     """True also of UTF-8 with a few damaged bytes, which must be reported rather than read as something else."""
     if _CONTROL_BYTE.search(content, 0, 4096):
         return False
-    text = codecs.getincrementaldecoder("utf-8")("replace").decode(content)
+    # Long content may be the start of a file, cut in the middle of a character.
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(
+        content, final=len(content) < _SAMPLE_BYTES
+    )
     damaged = text.count("\ufffd") - content.count("\ufffd".encode())
     return not damaged or len(text) - len(text.encode("ascii", "ignore")) > 3 * damaged
 

@@ -1,6 +1,7 @@
 """What people call their columns."""
 
 import re
+from collections.abc import Iterable
 
 
 def _words(text: str) -> frozenset[str]:
@@ -21,7 +22,7 @@ DIMENSIONS = {
     "dominance": _words("dominance dom d доминантность доминирование"),
 }
 SCORE = _words(
-    "score scores rating value sentiment polarity mean average avg m label оценка балл тональность "
+    "score scores rating value sentiment polarity mean average avg label оценка балл тональность "
     "значение среднее средняя рейтинг"
 )
 NOT_A_SCORE = _words(
@@ -41,7 +42,7 @@ LANGUAGE_CODES = {
 }
 SOURCE = _words("source src original оригинал исходный источник")
 TARGET = _words("target tgt translation перевод")
-_OTHER = _words("first second name pole positive negative similarity comment note notes pos tag")
+_OTHER = _words("m first second name pole positive negative similarity comment note notes pos tag")
 _ALL = frozenset().union(
     WORD, RATER, SCORE, NOT_A_SCORE, LANGUAGE_CODES, SOURCE, TARGET, _OTHER, *DIMENSIONS.values()
 )
@@ -60,6 +61,12 @@ def parts(heading: str) -> list[str]:
 
 def says(heading: str, meaning: frozenset[str]) -> bool:
     return not meaning.isdisjoint(parts(heading))
+
+
+def dimension_words(names: Iterable[str]) -> dict[str, frozenset[str]]:
+    """What each dimension may be called among these headings. A and D are initials only beside a V."""
+    initials = frozenset() if any(says(name, _words("v")) for name in names) else _words("a d")
+    return {dimension: words - initials for dimension, words in DIMENSIONS.items()}
 
 
 def is_familiar(heading: str) -> bool:

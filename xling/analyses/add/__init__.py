@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace as replaced
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import pandas as pd
 
@@ -14,8 +14,6 @@ from xling.analyses.add.result import Added, result_of
 from xling.dictionary import Dictionary
 from xling.errors import InputError, unknown
 from xling.languages.records import language
-from xling.provenance import sign
-from xling.report.result import Result
 from xling.resources import added, catalogue
 from xling.resources.catalogue import Entry
 from xling.resources.cells import TableLike

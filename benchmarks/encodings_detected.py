@@ -1,0 +1,57 @@
+"""How often a short file's encoding is read rightly, refused, or read wrongly.
+
+Run: python benchmarks/encodings_detected.py
+"""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+
+import xling
+from xling import folders
+from xling.resources.decoding import decode
+
+SAMPLES, SIZES = 100, (5, 30)
+chance = random.Random(0)
+
+
+def table(dictionary: str) -> Callable[[int], str]:
+    words = [word for word in xling.load(dictionary).words if word.isalpha() and max(word) < "\u0460"]
+    return lambda size: "word,score\n" + "".join(f"{word},5.5\n" for word in chance.sample(words, size))
+
+
+def prose(lang: str, insert: str = "") -> Callable[[int], str]:
+    words = (folders.shipped("texts") / "sample" / f"{lang}.txt").read_text(encoding="utf-8").split()
+
+    def passage(size: int) -> str:
+        start = chance.randrange(len(words) - size)
+        return " ".join([*words[start : start + size], insert])
+
+    return passage
+
+
+def outcome(make: Callable[[int], str], size: int, encoding: str) -> str:
+    while (content := make(size).encode(encoding, "ignore")).isascii():
+        pass
+    try:
+        return "right" if decode(content, "sample") == content.decode(encoding) else "wrong"
+    except xling.InputError:
+        return "refused"
+
+
+def main() -> None:
+    kinds = [
+        ("Russian table", table("labmt-ru"), ("cp1251", "koi8-r")),
+        ("Russian prose", prose("ru"), ("cp1251", "koi8-r", "utf-16")),
+        ("German table", table("labmt-de"), ("cp1252", "mac-roman")),
+        ("English prose with an accent", prose("en", "café"), ("cp1252", "mac-roman")),
+    ]
+    for kind, make, encodings in kinds:
+        for encoding in encodings:
+            counts = [Counter(outcome(make, size, encoding) for _ in range(SAMPLES)) for size in SIZES]
+            cells = " | ".join(f"{one['right']} / {one['refused']} / {one['wrong']}" for one in counts)
+            print(f"| {kind} | {encoding} | {cells} |")
+
+
+if __name__ == "__main__":
+    main()
