@@ -65,13 +65,14 @@ class Matcher:
     ) -> None:
         self._vocabulary = Vocabulary(bags.vocabulary, adapter, only, workers)
         is_name = find_names(bags, self._vocabulary)
-        self.names = sums(bags.word[is_name], bags.count[is_name], len(bags.vocabulary))
+        names = bags.rows(np.flatnonzero(is_name))
+        self.names = sums(names.word, names.count, len(bags.vocabulary))
         """How often each word is a name."""
         self._tokens = sums(bags.text, bags.count, bags.texts)
         self._bags = replace(bags, word=np.where(is_name, -1, bags.word))
         is_compound = np.zeros(len(self._vocabulary.words) + 1, bool)
         is_compound[self._vocabulary.compounds] = True
-        self._compounds = self._bags.rows(np.flatnonzero(is_compound[self._bags.word]))
+        self._compounds = self._bags.rows(np.flatnonzero(is_compound.take(self._bags.word)))
 
     def names_among(self, dictionaries: Sequence[Dictionary]) -> Counter[str]:
         """The entries that would have been scored more often, had names been kept, and by how much."""
@@ -110,9 +111,9 @@ class Matcher:
 
 
 def _listed(bags: Bags, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    entries = positions[bags.word]
-    rows = np.flatnonzero(entries >= 0)
-    return bags.text[rows], entries[rows], bags.count[rows]
+    entries = positions.take(bags.word)
+    listed = (entries >= 0) & (bags.count > 0)
+    return bags.text[listed], entries[listed], bags.count[listed]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -19,6 +19,7 @@ class Bench:
         folder.mkdir(parents=True, exist_ok=True)
         os.environ["XLING_HOME"] = str(folder / "xling-home")
         os.environ["LC_ALL"] = "C.UTF-8"
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
         self.input("home")
 
     def input(self, name: str) -> Path:

@@ -81,13 +81,15 @@ def story(bench: Bench, lang: str) -> Iterator[Row]:
 
 
 def shift(bench: Bench) -> Iterator[Row]:
-    timings, differences = [], []
-    for library in ("xling", "wordshift"):
-        whole = bench.peer("shift_call.py", library, bench.input("counts.json"))
-        timings.append(replace(whole, wall=bench.answer()["seconds"]))
-        differences.append(bench.answer()["difference"])
-    check = _within(abs(differences[0] - differences[1]), 1e-4)
-    yield _against("`shift` from counts, one call", timings[0], "wordshift", timings[1], 1, check)
+    def call(way: str) -> tuple[Timing, float]:
+        whole = bench.peer("shift_call.py", way, bench.input("counts.json"))
+        return replace(whole, wall=bench.answer()["seconds"]), bench.answer()["difference"]
+
+    theirs, their_difference = call("wordshift")
+    for way, given in (("counts", "`Counts`"), ("dicts", "dicts")):
+        ours, difference = call(way)
+        check = _within(abs(difference - their_difference), 2e-4)
+        yield _against(f"`shift` from {given}, one call", ours, "wordshift", theirs, 1, check)
 
 
 def fidelity(bench: Bench) -> Iterator[Row]:

@@ -29,8 +29,11 @@ def means(matches: Matches, values: np.ndarray) -> dict[str, np.ndarray]:
     """Each text's coverage and means. A text with no match has NaN for a mean."""
     texts = len(matches.tokens)
     matched = sums(matches.text, matches.count, texts)
-    cells = np.sort(matches.text.astype(np.int64) << 32 | matches.entry)
-    cells = cells[np.diff(cells, prepend=-1) > 0]
+    cells = matches.text.astype(np.int64)
+    cells <<= 32
+    cells |= matches.entry
+    cells.sort()
+    cells = np.delete(cells, np.flatnonzero(cells[1:] == cells[:-1]))
     text, entry = cells >> 32, cells & 0xFFFFFFFF
     types = np.bincount(text, minlength=texts)
     return {
@@ -39,9 +42,9 @@ def means(matches: Matches, values: np.ndarray) -> dict[str, np.ndarray]:
         "coverage": matched / np.maximum(matches.tokens, 1),
         "types": types,
         "token_mean": _ratio(
-            np.bincount(matches.text, matches.count * values[matches.entry], texts), matched
+            np.bincount(matches.text, matches.count * values.take(matches.entry), texts), matched
         ),
-        "type_mean": _ratio(np.bincount(text, values[entry], texts), types),
+        "type_mean": _ratio(np.bincount(text, values.take(entry), texts), types),
     }
 
 

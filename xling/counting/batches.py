@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 import numpy as np
 
@@ -25,9 +26,14 @@ class Batch:
 
 def pooled(batches: Iterable[Batch]) -> Iterator[Batch]:
     """Join the texts that share a name and a language."""
+    batches = iter(batches)
+    opening = list(islice(batches, 2))
+    if len(opening) == 1 and opening[0].bags.texts == 1:
+        yield opening.pop()
+        return
     numbers: dict[tuple[str, str], int] = {}
     running = Total()
-    for batch in batches:
+    for batch in chain(opening, batches):
         names, name = distinct([batch.names])
         codes, code = np.unique(batch.languages, return_inverse=True)
         kinds, kind = np.unique(name.astype(np.intp) * len(codes) + code, return_inverse=True)

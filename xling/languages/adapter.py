@@ -59,6 +59,8 @@ class Adapter:
 
     def look_up(self, words: Strings, only: Sequence[Dictionary] = (), workers: int | None = None) -> Lookup:
         """Lemmatise distinct words once, for any number of dictionaries. It is quicker if `only` names them."""
+        if isinstance(self.lemmatiser, Unlemmatised):
+            return Lookup(words, np.ones(len(words), bool), words, knows_forms=True)
         cache = self._cache(len(words))
         places, cached = cache.find(words) if cache else (np.zeros(0, np.intp), self._read(words[:0]))
         missing = np.flatnonzero(np.bincount(places, minlength=len(words)) == 0)
@@ -69,15 +71,14 @@ class Adapter:
         new = self._read_all(take(words, missing[~hopeless]), workers or default_workers())
         if cache:
             cache.add(new)
-        skipped = take(words, missing[hopeless])
-        readings = Readings.joined([cached, new, Readings(skipped, np.ones(len(skipped), bool), skipped)])
+        readings = Readings.joined([cached, new, Readings.unchanged(take(words, missing[hopeless]))])
         order = np.empty(len(words), np.intp)
         order[np.concatenate([places, missing[~hopeless], missing[hopeless]])] = np.arange(len(readings))
         return Lookup(words, readings.own_form[order], take(readings.headwords, order), not self.paper)
 
     def _read(self, words: Strings) -> Readings:
         if not len(words):
-            return Readings.of(words, [])
+            return Readings.unchanged(words)
         if self.paper:
             return Readings.of(words, [(False, lemma) for lemma in self.lemmas(words.to_pylist())])
         return Readings.of(words, self.lemmatiser.readings(words.to_pylist()))

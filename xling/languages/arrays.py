@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +16,7 @@ Strings = pa.StringArray
 def strings(items: Iterable[str] | Strings) -> Strings:
     if isinstance(items, pa.Array):
         return items
-    encoded = [item.encode(errors="replace") for item in items]
+    encoded = list(map(str.encode, items, repeat("utf-8"), repeat("replace")))
     offsets = np.zeros(len(encoded) + 1, np.int32)
     np.cumsum(np.fromiter(map(len, encoded), np.int32, len(encoded)), out=offsets[1:])
     return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))

@@ -18,7 +18,7 @@ or with a capital inside a sentence."""
 class Bags:
     """Parallel arrays: text number `text` has `vocabulary[word]`, written in `case`, `count` times.
 
-    A word may have several rows in one text.
+    A word may have several rows in one text, and a count may be zero.
     """
 
     vocabulary: Strings

@@ -36,6 +36,10 @@ class Readings:
         return cls(words, own_form, strings(headwords for _, headwords in readings))
 
     @classmethod
+    def unchanged(cls, words: Strings) -> Readings:
+        return cls(words, np.ones(len(words), bool), words)
+
+    @classmethod
     def joined(cls, parts: Sequence[Readings]) -> Readings:
         return cls(
             pa.concat_arrays([part.words for part in parts]),
@@ -55,7 +59,7 @@ class ReadingCache:
 
     def find(self, words: Strings) -> tuple[np.ndarray, Readings]:
         """The positions of the words that it holds, some perhaps twice, and their readings."""
-        stored = [Readings.of(strings([]), []), *self._files.values()]
+        stored = [Readings.unchanged(strings([])), *self._files.values()]
         places = find(pa.chunked_array([part.words for part in stored]), words)
         parts = np.split(places, np.cumsum([len(part) for part in stored[:-1]]))
         found = [part.take(np.flatnonzero(place >= 0)) for part, place in zip(stored, parts, strict=True)]

@@ -17,8 +17,8 @@ _LETTERS = rf"\p{{L}}[\p{{L}}\p{{M}}{INVISIBLE}]*"
 WORD = regex.compile(rf"{_LETTERS}(?:[{APOSTROPHES}{regex.escape(HYPHENS)}]{_LETTERS})*")
 """Letters, with apostrophes and hyphens inside. Dashes, digits and punctuation separate words."""
 
-_PLAIN = "^(?:[a-zA-Z]+|[а-яА-Я]+)$"
-"""A piece that is one word, and of which the normaliser would only lower the case."""
+_PLAIN = "^(?:[a-zA-Z]+(?:['-][a-zA-Z]+)*|[а-яёА-ЯЁ]+(?:-[а-яёА-ЯЁ]+)*)$"
+"""A piece that is one word, and in which the normaliser would change only capitals and ё."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Words:
 
     def cases(self, words: np.ndarray, inside: np.ndarray) -> np.ndarray:
         """The case of each occurrence of these words, given whether its piece had a capital inside a sentence."""
-        return np.minimum(self.highest_case[words], inside + np.int8(OPENING))
+        return np.minimum(self.highest_case.take(words), inside + np.int8(OPENING))
 
 
 def words_of(pieces: Strings, lang: str | None) -> Words:
@@ -48,7 +48,7 @@ def words_of(pieces: Strings, lang: str | None) -> Words:
 
     whole = take(pieces, plain)
     lowered = pc.utf8_lower(whole)
-    vocabulary, word = distinct([lowered, strings(normalise_all(written))])
+    vocabulary, word = distinct([pc.replace_substring(lowered, "ё", "е"), strings(normalise_all(written))])
     piece = np.concatenate([plain, others[owner]])
     start = np.concatenate([np.zeros(len(plain), np.intp), start])
     end = np.concatenate([to_numpy(pc.utf8_length(whole)), end])
@@ -64,14 +64,25 @@ def words_of(pieces: Strings, lang: str | None) -> Words:
 def tokenised(pieces: Bags, lang: str | None) -> Bags:
     """From bags of pieces to bags of normalised words."""
     words = words_of(pieces.vocabulary, lang)
-    row, found = expand(words.piece, len(pieces.vocabulary), pieces.word)
-    return replace(
-        pieces,
-        vocabulary=words.vocabulary,
-        text=pieces.text[row],
-        word=words.word[found],
-        case=words.cases(found, pieces.case[row] == INSIDE),
-        count=pieces.count[row],
+    if not len(words.word):
+        return replace(pieces.rows(words.word), vocabulary=words.vocabulary)
+    # Nearly every piece is one word, and keeps its row. The others' rows are emptied, and their words added.
+    sizes = np.bincount(words.piece, minlength=len(pieces.vocabulary))
+    first = np.minimum(np.cumsum(sizes) - sizes, len(words.word) - 1).astype(np.int32)
+    odd = np.flatnonzero((sizes != 1).take(pieces.word))
+    row, later = expand(words.piece, len(sizes), pieces.word[odd])
+    found = np.concatenate([first.take(pieces.word), later], dtype=np.int32, casting="unsafe")
+    text, case, count = (
+        np.concatenate([rows, rows[odd[row]]]) for rows in (pieces.text, pieces.case, pieces.count)
+    )
+    count[odd] = 0
+    return Bags(
+        words.vocabulary,
+        pieces.texts,
+        text,
+        words.word.take(found),
+        words.cases(found, case == INSIDE),
+        count,
     )
 
 

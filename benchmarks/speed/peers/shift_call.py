@@ -1,9 +1,10 @@
-"""The median time of one word shift between two dicts of counts. Usage: shift_call.py xling|wordshift COUNTS.json"""
+"""The median time of one word shift between two texts' counts. Usage: shift_call.py dicts|counts|wordshift COUNTS.json"""
 
 import json
 import statistics
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 
@@ -11,6 +12,11 @@ def with_xling(first, second):
     import xling
 
     return xling.shift(first, second, dictionaries="labmt-en", lang="en", lemmatiser="none").difference
+
+
+def with_counts(first, second):
+    """Copies, so that nothing is remembered from the last call."""
+    return with_xling(replace(first), replace(second))
 
 
 def with_wordshift(first, second):
@@ -21,8 +27,12 @@ def with_wordshift(first, second):
 
 
 if __name__ == "__main__":
-    shift = {"xling": with_xling, "wordshift": with_wordshift}[sys.argv[1]]
+    shift = {"dicts": with_xling, "counts": with_counts, "wordshift": with_wordshift}[sys.argv[1]]
     counts, times = json.loads(Path(sys.argv[2]).read_text()), []
+    if shift is with_counts:
+        import xling
+
+        counts = [xling.count(words) for words in counts]
     for _ in range(15):
         start = time.perf_counter()
         difference = shift(*counts)
