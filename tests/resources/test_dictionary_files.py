@@ -164,6 +164,7 @@ def test_dimensions_are_kept_apart():
         ("word,arousal\ngood,7\nbad,2\n", "--score: 'arousal'"),
         ("ru,en,score\nдом,house,6\nгоре,grief,2\n", "'ru'.*'en'.*--word"),
         ("word,score\nдом,6\nгоре,2\n", "not English"),
+        ("word,score\n;8,5\n;1,5\n", "not words"),
         ("good\nbad\n", "one column"),
         ("word,score\n", "no rows"),
         ("\n", "empty"),
@@ -200,6 +201,7 @@ def test_a_damaged_byte_in_utf8_is_reported_and_not_read_as_another_encoding(tmp
 def test_the_encoding_can_be_overruled(tmp_path):
     file = written(tmp_path / "d.csv", lines(), "mac-cyrillic")
     assert scores(file, encoding="mac-cyrillic") == EXPECTED
+    assert scores(written(tmp_path / "marked.csv", lines(), "utf-8-sig"), encoding="cp1251") == EXPECTED
     with pytest.raises(InputError, match="Unknown encoding 'rot13'"):
         scores(file, encoding="rot13")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
 
@@ -15,6 +15,7 @@ Further = Mapping[str, Column | tuple[Column, float, float]]
 """Dimensions by name: a column, or a column and the two ends of its own scale."""
 
 _RESERVED = ("row", "entry", "word", "rater")
+_MOST_LISTED = 20
 _SAMPLE_CELLS = 2_000
 
 
@@ -173,8 +174,11 @@ class _Columns:
             "--labels positive=1,neutral=0,negative=-1."
         )
 
-    def _listed(self, found: Iterable[str]) -> str:
-        return ", ".join(f"'{heading}' ({self.free[heading][0][:30]}, …)" for heading in found)
+    def _listed(self, found: list[str]) -> str:
+        shown = [f"'{heading}' ({self.free[heading][0][:30]}, …)" for heading in found[:_MOST_LISTED]]
+        return ", ".join(shown) + (
+            f" and {len(found) - len(shown):,} more" if len(found) > len(shown) else ""
+        )
 
     def _names_raters(self, heading: str) -> bool:
         first, *rest = headings.parts(heading) or [""]

@@ -10,6 +10,12 @@ _CANDIDATES = (
     *("koi8-r", "cp866", "iso8859-5", "mac-cyrillic", "mac-roman"),
     *("cp1250", "cp1253", "cp1254", "cp1256", "gb18030", "big5", "cp932", "cp949"),
 )
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
 _TOO_CLOSE = 0.95
 """A rival reading with this share of the best one's confidence leaves the encoding in doubt."""
 _SAMPLE_BYTES = 100_000
@@ -21,7 +27,9 @@ _CONTROL_BYTE = re.compile(rb"[\x00-\x06]")
 def detect_encoding(content: bytes, name: object, encoding: str | None = None) -> str:
     """The codec for these bytes, which may be only the start of a file. `encoding` overrules detection."""
     if encoding:
-        return _named(encoding)
+        # One --encoding covers all the files of a run, among them those that xling wrote with a mark.
+        codec = _named(encoding)
+        return next((marked for mark, marked in _MARKS.items() if content.startswith(mark)), codec)
     if _is_utf8(content):
         return "utf-8-sig"
     import chardet

@@ -83,6 +83,8 @@ def _sample(words: Sequence[str]) -> list[str]:
 
 def _check_script(words: Sequence[str], lang: str, file: str) -> None:
     """A wrong language, column or encoding would otherwise give a dictionary that matches nothing."""
+    if not any(map(str.isalpha, "".join(words))):
+        raise InputError(f"The entries of {file}, such as '{words[0]}', are not words. Check the columns.")
     sample = _sample(words)
     cyrillic = sum("а" <= word[0] <= "я" for word in sample)
     fitting = {"ru": cyrillic, "en": len(sample) - cyrillic}.get(lang, len(sample))

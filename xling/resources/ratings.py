@@ -14,7 +14,7 @@ from xling.languages.normaliser import normalise_all
 from xling.resources import limits
 from xling.resources.cells import read_cells
 from xling.resources.layout import Layout
-from xling.resources.tables import find_column, numbers, parsed, under_headings
+from xling.resources.tables import Uncopied, find_column, numbers, parsed, under_headings
 
 _ROUNDING = 1e-6
 """A mean stored in single precision can lie this far past the end of its scale."""
@@ -66,11 +66,8 @@ def rated_rows(table: pd.DataFrame, layout: Layout, name: str) -> pd.DataFrame:
     return kept
 
 
-class _Rows(tuple[int, ...]):
-    """Row numbers that pandas need not copy, as it does `attrs` at every operation."""
-
-    def __deepcopy__(self, memo: object) -> _Rows:
-        return self
+class _Rows(Uncopied, tuple[int, ...]):
+    pass
 
 
 def _checked_entries(entries: pd.Series, name: str) -> pd.Series:

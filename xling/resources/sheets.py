@@ -58,7 +58,7 @@ def _check_extent(file: File) -> None:
     for member in archive.namelist():
         if member.endswith("workbook.bin"):
             raise InputError(f"{file.name} is a binary workbook. Save it as .xlsx.")
-        if member.endswith(".xml"):
+        if member.endswith((".xml", ".rels")):
             part = File(file.name, ".xml", read_member(archive, member, file.name))
             extent = _ods_extent(part) if member == "content.xml" else _xlsx_extent(part)
             limits.check(extent, limits.TABLE_CELLS, "cells", file.name)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from typing import Self
 
 import pandas as pd
 
@@ -11,7 +12,18 @@ from xling.resources.cells import TableLike, name_of, read_cells
 from xling.resources.header import split_header
 from xling.resources.numerals import is_numeric, numbers, parsed
 
-__all__ = ["find_column", "is_numeric", "numbers", "parsed", "read_table", "under_headings"]
+__all__ = ["Uncopied", "find_column", "is_numeric", "numbers", "parsed", "read_table", "under_headings"]
+
+
+class Uncopied:
+    """For values in `attrs`, which pandas would otherwise copy at every operation."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class _ColumnNumbers(Uncopied, dict[str, int]):
+    pass
 
 
 def read_table(table: TableLike, *, encoding: str | None = None, sheet: str | None = None) -> pd.DataFrame:
@@ -38,7 +50,7 @@ def under_headings(cells: pd.DataFrame, name: str, has_header: bool | None = Non
     if len(set(names)) < len(names):
         names = [f"{heading} ({number})" for heading, number in zip(names, cells.columns, strict=True)]
     table = body.set_axis(names, axis="columns")
-    table.attrs["numbers"] = dict(zip(names, cells.columns, strict=True))
+    table.attrs["numbers"] = _ColumnNumbers(zip(names, cells.columns, strict=True))
     return table
 
 

@@ -67,7 +67,7 @@ def read_docx(file: File) -> list[str]:
     """The body with tracked changes accepted. Headers, footers, comments and notes are other parts."""
     archive = open_archive(file)
     relations = parse_xml(_part(archive, "_rels/.rels", file))
-    main = [link.get("Target") for link in relations if link.get("Type", "").endswith("/officeDocument")]
+    main = [link.get("Target", "") for link in relations if link.get("Type", "").endswith("/officeDocument")]
     body = parse_xml(_part(archive, main[0].lstrip("/") if main else "word/document.xml", file)).find("body")
     if body is None:
         raise InputError(f"{file.name} is not a Word document.")
