@@ -22,7 +22,7 @@ def top_flags(name: str, labels: pd.DataFrame) -> pd.DataFrame:
     segments = xling.fidelity(work.original.read(), work.translations[0].read()).segments
     top = segments[segments.flagged].nlargest(TOP, "drift")
     verdicts = labels[labels.work == name].set_index("position").verdict
-    return top.assign(verdict=top.position.map(verdicts).fillna("unread"))
+    return top.assign(verdict=[verdicts.get(position, "unread") for position in top.position])
 
 
 def main() -> None:

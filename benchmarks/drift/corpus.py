@@ -1,10 +1,8 @@
 """Sound sentence pairs, in a part for tuning and a part that is held out."""
 
 import random
-import sys
-from pathlib import Path
 
-from xling import folders
+from benchmarks.mirror import mirrored
 from xling.languages.sentences import split_sentences
 from xling.resources import works
 from xling.translation.alignment import align_sentences
@@ -19,13 +17,6 @@ BOOKS = {
 SIZES = {"tuning": 2000, "held-out": 897}
 _LEAST_CONFIDENCE = 0.9
 _WORDS = range(4, 50)
-
-
-def mirrored(pattern: str) -> list[Path]:
-    mirror = folders.mirror()
-    if found := sorted(mirror.rglob(pattern)) if mirror else []:
-        return found
-    sys.exit(f"Set XLING_MIRROR to a folder that holds {pattern}.")
 
 
 def news(part: str) -> list[Pair]:

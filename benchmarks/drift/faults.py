@@ -14,7 +14,7 @@ from functools import cache
 import pymorphy3
 from nltk.corpus import wordnet
 
-from benchmarks.drift.corpus import mirrored
+from benchmarks.mirror import mirrored
 
 FAULTS = ("negation", "antonym", "removed", "weakened", "degree")
 NEGATOR = {

@@ -32,6 +32,8 @@ EXPLAINED_BY = {
 }
 """Only these suspects may take the credit for a planted fault."""
 CASE_WEIGHTS = {"sound": 0.3, "negation": 1.0, "antonym": 1.0, "removed": 1.0, "weakened": 0.3, "degree": 2.0}
+PAIRS_FOR_MODEL = 598
+"""Of each genre: encoding is slow."""
 PENALTY = 0.5
 FLAGGED_IN_TUNING = 0.04
 """Of the sound pairs in the worst genre. The margin under 5% allows for texts unlike these."""
@@ -125,7 +127,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", action="store_true", help="fit the weights that are used with an encoder")
     with_model = parser.parse_args().model
-    cases, suspects = suspects_of(build_cases("tuning", seed=0), load_encoder() if with_model else None)
+    tuning = build_cases("tuning", seed=0)
+    if with_model:
+        tuning = tuning[tuning.pair < PAIRS_FOR_MODEL]
+    cases, suspects = suspects_of(tuning, load_encoder() if with_model else None)
     weights = fit_weights(cases, suspects)
     threshold = fit_threshold(cases, drift_of(weigh(suspects, weights), len(cases)))
     save("model" if with_model else "plain", {"threshold": threshold, **weights})

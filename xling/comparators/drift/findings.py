@@ -12,7 +12,7 @@ SIDES = ("source", "target")
 _MOST_FINDINGS = 3
 _LEAST_SHARE = 0.6
 """A finding is named if its drift is this share of the greatest in its passage."""
-_LIKELY_ODDS = 2
+_LIKELY_ODDS = 6
 _NOTHING = "∅"
 
 Place = tuple[int, int]

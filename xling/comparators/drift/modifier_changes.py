@@ -9,7 +9,7 @@ from xling.comparators.drift.views import NEARBY, View
 from xling.languages.modifiers.scope import Negator
 from xling.translation.word_links import FIRM
 
-_SURE_OF_NEGATION = 0.5
+_SURE_OF_NEGATION, _WORTH_OF_DEGREE = 0.4, 0.7
 
 
 def lone_negations(view: View) -> pd.DataFrame:
@@ -107,17 +107,20 @@ def lone_degrees(view: View) -> pd.DataFrame:
     near = view.around(grading)
     agreement = degree[near.here] * other.scopes.degree[near.there]
     heads = view.around(np.isin(np.arange(len(own)), head[grading]))
+    vague_near = near.best(other.scopes.is_vague_degree[near.there] * near.closeness)
+    doubt = np.max([vague_near, near.best(agreement > 0), near.stand_in, links.strength], axis=0)
     return suspects_among(
         view,
         grading & (near.best((agreement > 0) * near.closeness) < NEARBY),
         partner=links.partner[head],
         kind=np.where((degree > 0) == (view.side == 0), SOFTENED, INTENSIFIED),
+        changed=_WORTH_OF_DEGREE * own.is_plain[head] * (links.strength[head] >= FIRM) * (1 - doubt),
         head_feeling=size_of(own.charge[head]),
         head_linked=links.strength[head],
         linked=links.strength,
         turned_round=near.best((agreement < 0) * near.closeness),
         answered_far=near.best(agreement > 0),
-        vague_near=near.best(other.scopes.is_vague_degree[near.there] * near.closeness),
+        vague_near=vague_near,
         stand_in=near.stand_in,
         # "Very angry" may well be "furious".
         in_the_word=heads.best(heads.kin.grade_gap * heads.is_link)[head] * (degree > 0),

@@ -3,47 +3,71 @@
 import numpy as np
 import pandas as pd
 
-from xling.comparators.drift.side import EMOTIVE, FAINT, Side, size_of
-from xling.comparators.drift.views import View
+from xling.comparators.drift.side import FAINT, Side, size_of
+from xling.comparators.drift.views import Links, View
 from xling.languages.modifiers.scope import Negator
 from xling.translation.feelings import matters_of_fact
 from xling.translation.word_links import FIRM
 
-_WELL_LINKED = 2.0
-"""A passage with this many links beside the word is surely the right one, and no bare "I do"."""
-_KNOWN, _FEW_WORDS = 0.6, 6
+_WELL_LINKED = 3.0
+"""A passage with fewer links may be a short reply, such as "I do"."""
+_FEW_WORDS = 6
+_KNOWN = 0.6
+_CLEAR_SURPLUS = 1.6
 _USUAL_LINK_RATE, _RATE_PRIOR = 0.7, 3
 
 
 def unanswered_feeling(view: View) -> np.ndarray:
     """For each word, the size of its feeling times the certainty that the other side lacks it. Mostly 0."""
-    own, other, links = view.own, view.other, view.own_links
-    plain = own.is_plain & (own.feeling != 0) & (links.strength < FIRM)
-    near = view.around(plain)
+    own = view.own
+    plain = own.is_plain & (own.feeling != 0) & (view.own_links.strength < FIRM)
+    doubts = [*_may_be_rendered(view.around(plain)), *_may_mean_little(view), *_may_be_elsewhere(view)]
+    return plain * np.prod(1 - np.clip(doubts, 0, 1), axis=0) * size_of(own.charge)
+
+
+def _may_be_rendered(near: View) -> list[np.ndarray]:
+    """By a word that is akin, leans the same way, negates, is unknown or merely stands there, or by a paraphrase."""
+    own, other = near.own, near.other
     same_way = np.sign(own.feeling[near.here])
-    # Behind a negator or an intensifier, the other word may lean either way.
+    # Behind a negator or a booster, the other word may lean either way.
     theirs = np.maximum(other.feeling[near.there] * same_way, other.charge[near.there] * same_way)
     is_word = other.scopes.is_content[near.there] & ~other.text.is_name[near.there]
-    negates = other.scopes.negator[near.there] >= Negator.VEILED
-    doubts = [
+    within_reach = near.available * (0.3 + near.closeness)
+    surplus = (_loose_words(own, near.own_links) + 1) / (_loose_words(other, near.other_links) + 1)
+    return [
         near.best(near.kin.strength) / FIRM,
         near.best((theirs - FAINT) * is_word * near.available * (0.6 + near.closeness)),
-        0.8 * near.best(negates * near.available * (0.3 + near.closeness)),
-        0.6 * near.best(is_word * near.in_place * (theirs > -EMOTIVE)),
-        0.5 * near.best((theirs - FAINT).clip(max=1) * is_word * near.closeness),
-        0.8
-        * near.best(is_word * (other.support[near.there] < _KNOWN) * near.available * (0.3 + near.closeness)),
+        0.7 * near.best((other.scopes.negator[near.there] >= Negator.VEILED) * within_reach),
+        0.5 * near.best(is_word * (other.support[near.there] < _KNOWN) * within_reach),
+        0.4 * near.best(is_word * near.in_place),
+        1 - surplus[own.text.passage] / _CLEAR_SURPLUS,
+    ]
+
+
+def _may_mean_little(view: View) -> list[np.ndarray]:
+    """A noun or a verb is more often a part of an idiom than an adjective or an adverb is."""
+    own = view.own
+    return [
+        0.45 * ~own.scopes.is_attribute,
         0.6 * (own.negated | (own.scopes.negator == Negator.VEILED)),
         0.6 * np.isin(own.term, own.families.term[own.families.family.isin(matters_of_fact())]),
         0.5 * (own.text.word != own.text.whole),
-        _found_next_door(view),
-        0.8 * _said_just_before(view) * (_links_in_passage(view) < _WELL_LINKED + 1),
-        1 - view.size[own.text.passage] / _FEW_WORDS,
         1 - _link_rate(view) / _USUAL_LINK_RATE,
-        1 - (_links_in_passage(view) + 1) / (_WELL_LINKED + 1),
     ]
-    certainty = np.prod(1 - np.clip(doubts, 0, 1), axis=0)
-    return plain * certainty * size_of(own.charge)
+
+
+def _may_be_elsewhere(view: View) -> list[np.ndarray]:
+    """In the next passage, if the sentences were cut differently, or in the one that a short reply leans on."""
+    own, links = view.own, view.own_links
+    passage = own.text.passage
+    linked = np.bincount(passage, links.strength * own.scopes.is_content, own.layout.passages)[passage]
+    anywhere = np.ones(len(view.other), bool)
+    return [
+        _shares_family(view, view.other_links.strength < FIRM, steps=(-1, 1)),
+        0.8 * _shares_family(view, anywhere, steps=(1, 2)) * (linked < _WELL_LINKED),
+        1 - view.size[passage] / _FEW_WORDS,
+        0.5 * (1 - linked),
+    ]
 
 
 def lost_grades(view: View) -> np.ndarray:
@@ -56,11 +80,10 @@ def lost_grades(view: View) -> np.ndarray:
     return lost * (near.best(in_family & (near.kin.grade_gap >= 0)) == 0)
 
 
-def _links_in_passage(view: View) -> np.ndarray:
-    passage = view.own.text.passage
-    return np.bincount(
-        passage, view.own_links.strength * view.own.scopes.is_content, view.own.layout.passages
-    )[passage]
+def _loose_words(side: Side, links: Links) -> np.ndarray:
+    """For each passage, its content words without a firm link."""
+    loose = side.scopes.is_content & ~side.text.is_name & (links.strength < FIRM)
+    return np.bincount(side.text.passage, loose, side.layout.passages)
 
 
 def _link_rate(view: View) -> np.ndarray:
@@ -68,16 +91,6 @@ def _link_rate(view: View) -> np.ndarray:
     term, linked = view.own.term, view.own_links.strength >= FIRM
     others, others_linked = np.bincount(term)[term] - 1, np.bincount(term, linked)[term] - linked
     return (others_linked + _RATE_PRIOR * _USUAL_LINK_RATE) / (others + _RATE_PRIOR)
-
-
-def _found_next_door(view: View) -> np.ndarray:
-    """Whether the passage before or after has an unlinked word of the family, as when a sentence was cut elsewhere."""
-    return _shares_family(view, view.other_links.strength < FIRM, steps=(-1, 1))
-
-
-def _said_just_before(view: View) -> np.ndarray:
-    """Whether the other side has only just used a word of the family, so that a short reply can leave it out."""
-    return _shares_family(view, np.ones(len(view.other), bool), steps=(1, 2))
 
 
 def _shares_family(view: View, theirs: np.ndarray, steps: tuple[int, ...]) -> np.ndarray:

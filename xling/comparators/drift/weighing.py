@@ -12,7 +12,7 @@ import pandas as pd
 from xling.comparators.drift.suspects import IDENTITY
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
-_SURE_CHANGE = 0.6
+_SURE_CHANGE = 0.55
 """So much changed feeling counts as much as a fault that is certain."""
 _POWER = 8
 

@@ -42,6 +42,8 @@ class Modifiers:
     function_words: frozenset[str] = frozenset()
     light_words: frozenset[str] = frozenset()
     """Lemmas that are often used without the feeling that raters saw in them, such as `like` and `well`."""
+    attribute_shape: str = ""
+    """The pattern of adjectives, participles and adverbs, which can be dropped with no other change."""
     set_phrases: tuple[str, ...] = ()
     """Phrases whose words have lost their feeling, such as `in spite of`."""
     prefixes: str = ""

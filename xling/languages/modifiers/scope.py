@@ -32,6 +32,7 @@ class Scopes:
     clause: np.ndarray
     in_question: np.ndarray
     is_content: np.ndarray
+    is_attribute: np.ndarray
     is_light: np.ndarray
     """Whether the word is often used, or is used here, without its feeling."""
     negator: np.ndarray
@@ -59,6 +60,7 @@ def find_scopes(text: RunningText, lemmas: Sequence[str], record: Modifiers) -> 
         clause=clause,
         in_question=np.isin(sentence, sentence[stream.marks == "?"]),
         is_content=is_content,
+        is_attribute=stream.spelt(record.attribute_shape),
         is_light=stream.among(record.light_words)
         | stream.each([lemma in record.light_words for lemma in lemmas])
         | stream.matching(record.set_phrases),
@@ -136,7 +138,7 @@ def _negators(
             for word, lemma in zip(words, lemmas, strict=True)
         ]
     )
-    veiled = (veiled & ~stream.text.is_name) | concord | stream.matching(record.veiled_phrases)
+    veiled = (veiled & ~stream.text.is_name) | stream.matching(record.veiled_phrases)
     firm = (explicit | elliptical) & ~stream.matching(record.idioms) & (stream.text.word == stream.text.whole)
     hint = stream.each([lemma in record.hints for lemma in lemmas])
     return np.select([firm, explicit | alone, veiled, hint], sorted(Negator, reverse=True)[:-1])
