@@ -5,32 +5,55 @@ from dataclasses import replace
 
 import numpy as np
 
-from xling.languages.arrays import distinct, strings
+from xling.languages.arrays import distinct, extended, strings
 from xling.languages.bags import CASES, Bags, sums
 
-_ROWS_BEFORE_MERGING = 2_000_000
+_ROWS_BEFORE_MERGING = 1_500_000
+_CASE_BITS, _WORD_BITS = 2, 31
 
 
 class Total:
-    """A running sum, whose memory follows the vocabulary rather than the length of the input."""
+    """A running sum, whose memory follows the vocabulary rather than the length of the input.
+
+    Texts of the same number are the same text. Words keep the order in which they first appear, so the sum
+    is the same wherever the input was cut.
+    """
 
     def __init__(self) -> None:
-        self._parts: list[Bags] = []
-        self._merged_rows = self._new_rows = 0
+        self._waiting: list[Bags] = []
+        self._waiting_rows = self._texts = 0
+        self._vocabulary = strings([])
+        self._cells, self._counts = np.zeros((2, 0), np.int64)
+        """Text, word and case packed into rising numbers, and the count of each."""
 
     def add(self, bags: Bags) -> None:
-        self._parts.append(bags)
-        self._new_rows += len(bags.word)
-        # Merging hashes the whole sum again, so it waits for as much again.
-        if self._new_rows > max(self._merged_rows, _ROWS_BEFORE_MERGING):
-            self.value()
+        self._waiting.append(bags)
+        self._waiting_rows += len(bags.word)
+        if self._waiting_rows > _ROWS_BEFORE_MERGING:
+            self._merge()
 
     def value(self) -> Bags:
-        if self._new_rows or len(self._parts) != 1:
-            parts, self._parts = self._parts, []
-            self._parts = [_merged(parts)]
-            self._merged_rows, self._new_rows = len(self._parts[0].word), 0
-        return self._parts[0]
+        self._merge()
+        text = (self._cells >> _WORD_BITS + _CASE_BITS).astype(np.int32)
+        word = (self._cells >> _CASE_BITS & 2**_WORD_BITS - 1).astype(np.int32)
+        case = self._cells.astype(np.int8) & 2**_CASE_BITS - 1
+        return Bags(self._vocabulary, max(self._texts, 1), text, word, case, self._counts)
+
+    def _merge(self) -> None:
+        if not self._waiting:
+            return
+        new, self._waiting, self._waiting_rows = _merged(self._waiting), [], 0
+        self._texts = max(self._texts, new.texts)
+        self._vocabulary, position = extended(self._vocabulary, new.vocabulary)
+        cells = (new.text.astype(np.int64) << _WORD_BITS | position[new.word]) << _CASE_BITS | new.case
+        order = np.argsort(cells)
+        cells, counts = cells[order], new.count[order]
+        place = np.searchsorted(self._cells, cells)
+        known = place < len(self._cells)
+        known[known] = self._cells[place[known]] == cells[known]
+        self._counts[place[known]] += counts[known]
+        self._cells = np.insert(self._cells, place[~known], cells[~known])
+        self._counts = np.insert(self._counts, place[~known], counts[~known])
 
 
 def total(parts: Iterable[Bags]) -> Bags:
@@ -46,23 +69,19 @@ def regrouped(bags: Bags, group: np.ndarray) -> Bags:
 
 
 def _merged(parts: Sequence[Bags]) -> Bags:
-    """One row for each text, word and case. Texts of the same number are the same text."""
-    if not parts:
-        return Bags.of_one_text(strings([]), np.zeros((0, len(CASES)), np.int64))
+    """One row for each text, word and case."""
     vocabulary, position = distinct([part.vocabulary for part in parts])
-    texts = max(part.texts for part in parts)
-    shape = (texts, len(vocabulary), len(CASES))
+    shape = (max(part.texts for part in parts), len(vocabulary), len(CASES))
     places = np.split(position, np.cumsum([len(part.vocabulary) for part in parts[:-1]]))
-    cells = (
-        (part.text.astype(np.int64) * len(vocabulary) + place[part.word]) * len(CASES) + part.case
-        for part, place in zip(parts, places, strict=True)
+    cells = np.concatenate(
+        [
+            (part.text.astype(np.int64) * len(vocabulary) + place[part.word]) * len(CASES) + part.case
+            for part, place in zip(parts, places, strict=True)
+        ]
     )
-    if texts == 1:
-        counts = np.zeros(len(vocabulary) * len(CASES), np.int64)
-        for part, cell in zip(parts, cells, strict=True):
-            np.add.at(counts, cell, part.count)
-        return Bags.of_one_text(vocabulary, counts.reshape(shape[1:]))
-    filled, row = np.unique(np.concatenate(list(cells)), return_inverse=True)
+    counts = np.concatenate([part.count for part in parts])
+    if shape[0] == 1:
+        return Bags.of_one_text(vocabulary, sums(cells, counts, np.prod(shape)).reshape(shape[1:]))
+    filled, row = np.unique(cells, return_inverse=True)
     text, word, case = np.unravel_index(filled, shape) if len(filled) else (filled,) * 3
-    counts = sums(row, np.concatenate([part.count for part in parts]), len(filled))
-    return Bags(vocabulary, texts, text, word, case.astype(np.int8), counts)
+    return Bags(vocabulary, shape[0], text, word, case.astype(np.int8), sums(row, counts, len(filled)))

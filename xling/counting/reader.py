@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from xling.counting import blocks, cluster, frequencies, saved, streams, tables, treebanks
 from xling.counting.batches import Batch
+from xling.counting.merging import total
 from xling.counting.places import READ_WHOLE, Place, Stream
 from xling.counting.rows import Rows, slices_of, whole_table
 from xling.counts import SUFFIX, Counts
@@ -26,6 +28,8 @@ from xling.resources.decoding import decode, detect_encoding
 from xling.resources.documents import SUFFIXES as DOCUMENT_SUFFIXES
 from xling.resources.documents import Document, is_plain, read_document
 from xling.resources.files import File
+
+_PIECES_AT_ONCE = 250_000
 
 
 @dataclass(frozen=True)
@@ -102,17 +106,21 @@ class Reader:
                 with streams.naming(short.name):
                     blocks.count_each(texts[number : number + 1])
             raise
-        return self._batch(strings(short.name for short in shorts), pieces)
+        return self._batch(strings(short.name for short in shorts), tokenised(pieces, self.lang))
 
-    def _batch(self, names: Strings, pieces: Bags) -> Batch:
-        words = tokenised(pieces, self.lang)
+    def _batch(self, names: Strings, words: Bags) -> Batch:
         return Batch(names, settled_languages(words, names, self.lang), words)
 
     def _single(self, pieces: Bags, source: Source, label: str) -> Batch:
         self._refuse_table_options(label)
-        batch = self._batch(strings([label]), pieces)
-        self.sources.append(replace(source, checksum=batch.bags.checksum()))
-        return batch
+        tokenise = partial(tokenised, lang=self.lang)
+        if len(pieces.vocabulary) > _PIECES_AT_ONCE:
+            words = total(on_threads(tokenise, pieces.by_words(_PIECES_AT_ONCE), self.workers))
+        else:
+            words = tokenise(pieces)
+        del pieces
+        self.sources.append(replace(source, checksum=words.checksum()))
+        return self._batch(strings([label]), words)
 
     def _text(self, place: Place, stream: Stream, source: Source, label: str) -> Batch | Short:
         self._refuse_table_options(label)

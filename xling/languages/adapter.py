@@ -28,7 +28,8 @@ _LEMMATISERS = {kind.name: kind for kind in (Pymorphy, Simplemma, WordNet, Unlem
 _ONLY_FOR = {"pymorphy3": "ru", "wordnet": "en"}
 _OF_THE_PAPER = {code: name for name, code in _ONLY_FOR.items()}
 _FILES_OF_RULES = ("english.py", "lemmatisers.py", "normaliser.py", "records.py", "russian.py")
-_SHORT_VOCABULARY, _WORDS_AT_ONCE, _SECONDS_WORTH_PROCESSES = 15_000, 20_000, 1.5
+_SHORT_VOCABULARY, _VOCABULARY_AT_ONCE = 15_000, 750_000
+_WORDS_AT_ONCE, _SECONDS_WORTH_PROCESSES = 20_000, 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,24 +62,35 @@ class Adapter:
         """Lemmatise distinct words once, for any number of dictionaries. It is quicker if `only` names them."""
         if isinstance(self.lemmatiser, Unlemmatised):
             return Lookup(words, np.ones(len(words), bool), words, knows_forms=True)
-        cache = self._cache(len(words))
-        places, cached = cache.find(words) if cache else (np.zeros(0, np.intp), self._read(words[:0]))
+        cache, workers = self._cache(len(words)), workers or default_workers()
+        starts = range(0, len(words) or 1, _VOCABULARY_AT_ONCE)
+        parts = [
+            self._readings(words[start : start + _VOCABULARY_AT_ONCE], cache, only, workers)
+            for start in starts
+        ]
+        own_form, headwords = zip(*parts, strict=True)
+        return Lookup(words, np.concatenate(own_form), pa.concat_arrays(headwords), not self.paper)
+
+    def _readings(
+        self, words: Strings, cache: ReadingCache | None, only: Sequence[Dictionary], workers: int
+    ) -> tuple[np.ndarray, Strings]:
+        """From the cache or else the lemmatiser. A word that cannot be in `only` gets no headword."""
+        places, cached = cache.find(words) if cache else (np.zeros(0, np.intp), Readings.none())
         missing = np.flatnonzero(np.bincount(places, minlength=len(words)) == 0)
-        hopeless = np.zeros(len(missing), bool)
         if only and not self.paper and len(missing) > _SHORT_VOCABULARY:
             entries = pa.concat_arrays([entries_of(dictionary) for dictionary in only])
-            hopeless = self.lemmatiser.cannot_match(take(words, missing), entries)
-        new = self._read_all(take(words, missing[~hopeless]), workers or default_workers())
+            missing = missing[~self.lemmatiser.cannot_match(take(words, missing), entries)]
+        new = self._read_all(take(words, missing), workers)
         if cache:
             cache.add(new)
-        readings = Readings.joined([cached, new, Readings.unchanged(take(words, missing[hopeless]))])
-        order = np.empty(len(words), np.intp)
-        order[np.concatenate([places, missing[~hopeless], missing[hopeless]])] = np.arange(len(readings))
-        return Lookup(words, readings.own_form[order], take(readings.headwords, order), not self.paper)
+        readings = Readings.joined([cached, new, Readings.of(strings([""]), [(False, "")])])
+        order = np.full(len(words), len(readings) - 1)
+        order[np.concatenate([places, missing])] = np.arange(len(readings) - 1)
+        return readings.own_form[order], take(readings.headwords, order)
 
     def _read(self, words: Strings) -> Readings:
         if not len(words):
-            return Readings.unchanged(words)
+            return Readings.none()
         if self.paper:
             return Readings.of(words, [(False, lemma) for lemma in self.lemmas(words.to_pylist())])
         return Readings.of(words, self.lemmatiser.readings(words.to_pylist()))

@@ -61,6 +61,23 @@ def distinct(parts: Sequence[Strings]) -> tuple[Strings, np.ndarray]:
     return encoded.dictionary, to_numpy(encoded.indices)
 
 
+def extended(known: Strings, more: Strings) -> tuple[Strings, np.ndarray]:
+    """`known` followed by those of `more` that it lacks, and where each of `more` then stands. Both are distinct.
+
+    Only `more` is put in a hash table, which for millions of strings would be the largest thing in memory.
+    """
+    if not len(known):
+        return more, np.arange(len(more))
+    position = np.full(len(more), -1)
+    if len(more):
+        among_more = find(known, more)
+        shared = np.flatnonzero(among_more >= 0)
+        position[among_more[shared]] = shared
+    lacking = np.flatnonzero(position < 0)
+    position[lacking] = np.arange(len(known), len(known) + len(lacking))
+    return (pa.concat_arrays([known, take(more, lacking)]) if len(lacking) else known), position
+
+
 def matching(words: Strings, pattern: str) -> np.ndarray:
     return to_numpy(pc.match_substring_regex(words, pattern))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -32,9 +33,8 @@ class Bags:
     def of_one_text(cls, vocabulary: Strings, by_case: np.ndarray) -> Bags:
         """From a row of counts for each word, with a column for each case."""
         word, case = np.nonzero(by_case)
-        return cls(
-            vocabulary, 1, np.zeros(len(word), np.int32), word, case.astype(np.int8), by_case[word, case]
-        )
+        text = np.zeros(len(word), np.int32)
+        return cls(vocabulary, 1, text, word.astype(np.int32), case.astype(np.int8), by_case[word, case])
 
     def by_case(self) -> np.ndarray:
         """A row of counts for each word, with a column for each case, over all the texts."""
@@ -49,7 +49,7 @@ class Bags:
         digest.update(self.by_case())
         return digest.hexdigest()
 
-    def rows(self, chosen: np.ndarray) -> Bags:
+    def rows(self, chosen: np.ndarray | slice) -> Bags:
         return replace(
             self,
             text=self.text[chosen],
@@ -57,6 +57,12 @@ class Bags:
             case=self.case[chosen],
             count=self.count[chosen],
         )
+
+    def by_words(self, at_once: int) -> Iterator[Bags]:
+        """In parts with so many words each. The rows must be in the order of their words."""
+        for first in range(0, len(self.vocabulary), at_once):
+            part = self.rows(slice(*np.searchsorted(self.word, [first, first + at_once])))
+            yield replace(part, vocabulary=self.vocabulary[first : first + at_once], word=part.word - first)
 
     def of_texts(self, chosen: np.ndarray) -> Bags:
         """The texts for which `chosen` is true, numbered afresh, with only their own words."""

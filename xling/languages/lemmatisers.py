@@ -48,7 +48,7 @@ class Lemmatiser(ABC):
         ]
 
     def cannot_match(self, words: Strings, entries: Strings) -> np.ndarray:
-        """The words that are known, at less cost than their readings, to have none of `entries` as a headword."""
+        """The words that are known, at less cost than their readings, to match none of `entries`."""
         return np.zeros(len(words), bool)
 
     def _hosts(self, words: Sequence[str]) -> list[str]:

@@ -11,7 +11,8 @@ def find_names(bags: Bags, vocabulary: Vocabulary) -> np.ndarray:
     """For each row of the bags, whether it is a name.
 
     A capital inside a sentence marks a name. Any other capital does if the text has that word more often with
-    a capital inside a sentence than in lower case. Where that is a tie, all the forms of its lemma are asked.
+    a capital inside a sentence than in lower case. Where that is a tie, all the forms of its lemma are asked,
+    except for a compound, which may not have been lemmatised.
     """
     if not vocabulary.adapter.drops_names:
         return np.zeros(len(bags.word), bool)
@@ -29,6 +30,7 @@ def find_names(bags: Bags, vocabulary: Vocabulary) -> np.ndarray:
     rows = np.flatnonzero(suspect[lookup.lemma][bags.word] & has_names[bags.text])
     suspects = bags.rows(rows)
     by_form, by_lemma = _evidence(suspects, suspects.word), _evidence(suspects, lookup.lemma[suspects.word])
+    by_lemma[np.isin(suspects.word[suspects.case == OPENING], vocabulary.compounds)] = 0
     names[rows[suspects.case == OPENING]] = np.where(by_form, by_form, by_lemma) > 0
     return names
 

@@ -36,8 +36,8 @@ class Readings:
         return cls(words, own_form, strings(headwords for _, headwords in readings))
 
     @classmethod
-    def unchanged(cls, words: Strings) -> Readings:
-        return cls(words, np.ones(len(words), bool), words)
+    def none(cls) -> Readings:
+        return cls.of(strings([]), [])
 
     @classmethod
     def joined(cls, parts: Sequence[Readings]) -> Readings:
@@ -59,7 +59,7 @@ class ReadingCache:
 
     def find(self, words: Strings) -> tuple[np.ndarray, Readings]:
         """The positions of the words that it holds, some perhaps twice, and their readings."""
-        stored = [Readings.unchanged(strings([])), *self._files.values()]
+        stored = [Readings.none(), *self._files.values()]
         places = find(pa.chunked_array([part.words for part in stored]), words)
         parts = np.split(places, np.cumsum([len(part) for part in stored[:-1]]))
         found = [part.take(np.flatnonzero(place >= 0)) for part, place in zip(stored, parts, strict=True)]

@@ -79,7 +79,7 @@ class Pymorphy(Lemmatiser):
         """Guessing at an unknown word is the slowest work of all, and a guess counts only if `_inflects` holds."""
         stems = pc.replace_substring_regex(entries, _HEADWORD_ENDING, "", max_replacements=1)
         octets, endings = words.cast(pa.binary()), strings(_endings())
-        fits = find(words, stems) >= 0
+        fits = find(words, pa.concat_arrays([stems, entries])) >= 0
         for length in range(2, 2 * _LONGEST_ENDING + 1, 2):  # two bytes a letter
             ended = np.flatnonzero(find(pc.binary_slice(octets, -length), endings) >= 0)
             fits[ended] |= find(pc.binary_slice(take(octets, ended), 0, -length), stems) >= 0

@@ -84,10 +84,10 @@ def scan(data: bytes | bytearray | memoryview, start: int = 0, stop: int | None 
         )
 
     # Pieces and the gaps between them alternate in one array over the text's own bytes. As nulls, gaps are not hashed.
-    buffers = [pa.py_buffer(edges), pa.py_buffer(data)]
-    runs = pa.Array.from_buffers(pa.large_binary(), len(edges) - 1, [None, *buffers])
+    buffers = [pa.py_buffer(edges.astype(np.int32)), pa.py_buffer(data)]
+    runs = pa.Array.from_buffers(pa.binary(), len(edges) - 1, [None, *buffers])
     every_other = pa.py_buffer(np.full(len(edges) // 8 + 1, 0b01010101, np.uint8))
-    pieces = pa.Array.from_buffers(pa.large_binary(), len(runs), [every_other, *buffers])
+    pieces = pa.Array.from_buffers(pa.binary(), len(runs), [every_other, *buffers])
     encoded = pc.dictionary_encode(pieces[2 * first : 2 * last])
     try:
         distinct = encoded.dictionary.cast(pa.string())

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from xling.dictionary import Dictionary
 from xling.languages.adapter import Adapter
-from xling.languages.arrays import Strings, distinct, matching, take, to_numpy
+from xling.languages.arrays import Strings, distinct, extended, matching, take, to_numpy
 
 
 class Vocabulary:
@@ -22,9 +22,8 @@ class Vocabulary:
         lists = pc.split_pattern_regex(take(words, self.compounds), self.joints)
         self.compound = self.compounds[to_numpy(pc.list_parent_indices(lists))]
         """For each part, in order, the word that it belongs to."""
-        self.words, position = (
-            distinct([words, lists.flatten()]) if len(lists) else (words, np.zeros(0, np.intp))
-        )
-        self.part = position[len(words) :]
+        parts, part = distinct([lists.flatten()])
+        self.words, position = extended(words, parts)
+        self.part = position[part]
         """For each part, its position in `words`."""
         self.lookup = adapter.look_up(self.words, only, workers)
