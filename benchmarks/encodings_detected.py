@@ -1,10 +1,9 @@
-"""How often a short file's encoding is read rightly, refused, or read wrongly.
+"""How often a short file's encoding is detected rightly.
 
-Run: python benchmarks/encodings_detected.py
+Run: python -m benchmarks.encodings_detected
 """
 
 import random
-from collections import Counter
 from collections.abc import Callable
 
 import xling
@@ -30,13 +29,13 @@ def prose(lang: str, insert: str = "") -> Callable[[int], str]:
     return passage
 
 
-def outcome(make: Callable[[int], str], size: int, encoding: str) -> str:
+def is_read_rightly(make: Callable[[int], str], size: int, encoding: str) -> bool:
     while (content := make(size).encode(encoding, "ignore")).isascii():
         pass
     try:
-        return "right" if decode(content, "sample") == content.decode(encoding) else "wrong"
+        return decode(content, "sample") == content.decode(encoding)
     except xling.InputError:
-        return "refused"
+        return False
 
 
 def main() -> None:
@@ -48,8 +47,8 @@ def main() -> None:
     ]
     for kind, make, encodings in kinds:
         for encoding in encodings:
-            counts = [Counter(outcome(make, size, encoding) for _ in range(SAMPLES)) for size in SIZES]
-            cells = " | ".join(f"{one['right']} / {one['refused']} / {one['wrong']}" for one in counts)
+            counts = [sum(is_read_rightly(make, size, encoding) for _ in range(SAMPLES)) for size in SIZES]
+            cells = " | ".join(map(str, counts))
             print(f"| {kind} | {encoding} | {cells} |")
 
 

@@ -31,7 +31,7 @@ def test_a_warm_load_and_a_plain_text_import_no_parser(own_home, tmp_path):
     (tmp_path / "a.txt").write_text("Счастье", encoding="utf-8")
     script = (
         "import sys, xling; from xling.resources.documents import read_document; xling.load('anew');"
-        "read_document('a.txt'); print(sorted({'pandas', 'lxml', 'chardet'} & set(sys.modules)))"
+        "read_document('a.txt'); print(sorted({'pandas', 'lxml'} & set(sys.modules)))"
     )
     cold, warm = (
         subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) for _ in range(2)

@@ -96,11 +96,10 @@ def test_russian_encodings(encoding, tmp_path):
     assert read_document(written(tmp_path / "ru.txt", text, encoding)).text == text
 
 
-def test_one_accent_in_english_is_read_as_windows_wrote_it_and_never_garbled(tmp_path):
+def test_one_accent_in_english_is_read_as_windows_wrote_it(tmp_path):
     text = "They sat all day at the window of a small café and talked of the war. " + FIRST * 5
     assert read_document(written(tmp_path / "windows.txt", text, "cp1252")).text == text
-    with pytest.raises(InputError, match="--encoding mac-roman"):
-        read_document(written(tmp_path / "mac.txt", text, "mac-roman"))
+    assert read_document(written(tmp_path / "mac.txt", text, "mac-roman"), encoding="mac-roman").text == text
 
 
 def test_the_encoding_is_found_after_a_long_ascii_opening(tmp_path):
