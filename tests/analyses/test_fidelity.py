@@ -87,7 +87,8 @@ def test_subtitles_are_paired_by_time_and_neither_is_overwritten(tmp_path):
         (tmp_path / name).write_text(f"1\n00:00:01,000 --> 00:00:03,000\n{text}\n", encoding="utf-8")
     result = xling.fidelity(tmp_path / "ru.srt", tmp_path / "en.srt")
     assert result.flags.target.tolist() == [EN[0]]
-    assert tmp_path / "en.srt" in result.provenance.paths
+    with pytest.raises(xling.InputError, match="is an input"):
+        result.save(tmp_path / "en.srt")
 
 
 def test_the_planted_changes_are_what_separates_two_translations(compared):

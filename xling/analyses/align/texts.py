@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,7 @@ from xling.resources import works
 from xling.resources.bitexts import is_bilingual, read_bitext
 from xling.resources.documents import Document, as_path, read_document, read_lines
 
-TextLike = str | Path | Document | Sequence[str] | pd.Series
+TextLike: TypeAlias = str | Path | Document | Sequence[str] | pd.Series
 """A file, the text itself, or its sentences."""
 
 LONGEST_SENTENCE = 50_000

@@ -75,14 +75,14 @@ def fidelity(
     )
     pair = _language_pair(texts)
     check_languages(dictionaries, pair, dimension)
-    chosen = tuple(dictionaries_for(lang, dictionaries, dimension) for lang in pair)
-    glossary_source, renderings = (None, []) if glossary is None else read_rows(glossary, pair, encoding)
+    chosen = [dictionaries_for(lang, dictionaries, dimension) for lang in pair]
+    glossary_source, renderings = (None, ()) if glossary is None else read_rows(glossary, pair, encoding)
     dismissals = None if dismissed is None else read_dismissals(dismissed, encoding)
     encoder = None if model is None else load_encoder(model)
     measure = partial(
         measure_drift,
         languages=pair,
-        dictionaries=chosen,
+        dictionaries=(chosen[0], chosen[1]),
         translator=None if translator is None else load_translator(translator, pair),
         glossary=[rendering for rendering in renderings if all(rendering)],
         encoder=encoder,
@@ -154,7 +154,7 @@ def _translated(linked: Linked) -> Linked:
 
 def _names(texts: Texts) -> list[str]:
     """Each translation's file name, numbered where two share one."""
-    names = [translation.source.name for translation in texts.translations]
+    names = [translation.source.name.rpartition("/")[2] for translation in texts.translations]
     counts = Counter(names)
     return [name if counts[name] == 1 else f"{name} {number}" for number, name in enumerate(names, start=1)]
 

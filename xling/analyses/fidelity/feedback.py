@@ -57,8 +57,9 @@ def read_dismissals(table: TableLike, encoding: str | None) -> Dismissals:
             f"{source.name} needs the columns 'source' and 'target'. Export the flags with --flags, and write "
             "'yes' under 'dismissed' for those that are no fault."
         )
-    if "dismissed" in rows:
-        rows = rows[~rows.dismissed.str.lower().isin(_NOT_TICKED)]
+    ticks = rows.filter(like="dismiss")
+    if ticks.shape[1]:
+        rows = rows[~ticks.iloc[:, 0].str.lower().isin(_NOT_TICKED)]
     return Dismissals(source, rows.reindex(columns=["source", "target", "kind", "words"], fill_value=""))
 
 

@@ -15,7 +15,7 @@ from xling.report.result import Result
 _MEASURES = (
     "On the passages that every translation has, with 95% intervals from resampling stretches of the original. "
     "Tone and intensity also carry a small difference between the languages' dictionaries, which cancels "
-    "between two translations."
+    "between two translations. A freer translation also draws more flags where the feeling is intact."
 )
 
 
@@ -43,8 +43,9 @@ class Fidelity(Result):
     _checks: list[Checked]
 
     def above(self, drift: float) -> pd.DataFrame:
-        """The segments whose drift is greater than this, except the dismissed ones."""
-        return self.segments[(self.segments.drift > drift) & ~self.segments.dismissed]
+        """The judged segments whose drift is greater than this, except the dismissed ones."""
+        segments = self.segments
+        return segments[(segments.drift > drift) & segments.judged & ~segments.dismissed]
 
     def summary(self) -> list[str]:
         return summary.paragraphs(self, self._checks)
@@ -62,11 +63,10 @@ class Fidelity(Result):
         if self.arcs.source_mean.count() > 1:
             caption = f"{self._arc_caption()} Click anywhere to read that passage."
             chapters = Table("chapters", self._named(self.chapters), "By chapter", rows=500, folded=True)
-            arcs = [
-                Widget("fidelity/arcs.html", {"caption": caption}),
-                *[chapters] * (len(self.chapters) > 1),
-            ]
-            sections.append(Section("Emotional arcs", arcs))
+            arcs = Widget("fidelity/arcs.html", {"caption": caption})
+            sections.append(
+                Section("Emotional arcs", [arcs, chapters] if any(self.chapters.chapter) else [arcs])
+            )
         worst = Widget("fidelity/worst.html", {"dimension": self.dimension})
         sections.append(Section("The passages that drift most", [worst]))
         reader = Widget("fidelity/reader.html", page.book(self._checks, self.arcs))

@@ -27,13 +27,13 @@ def corrected(
     """
     found = _located(links, source, target, rows)
     pinned = _merged(found)
-    sources, targets = ({number for link in pinned for number in link[side]} for side in (0, 1))
-    if 2 * len(sources) > len(source):
+    targets = {number for link in pinned for number in link.target}
+    if 2 * sum(len(link.source) for link in pinned) > len(source):
         # In a file of the whole text, a sentence that stood alone may since have been translated.
         fresh = [link for link in links if link.source and link.target and targets.isdisjoint(link.target)]
         translated = {number for link in fresh for number in link.source}
         pinned = [link for link in pinned if link.target or translated.isdisjoint(link.source)]
-        sources = {number for link in pinned for number in link.source}
+    sources = {number for link in pinned for number in link.source}
     untouched = [
         link for link in links if sources.isdisjoint(link.source) and targets.isdisjoint(link.target)
     ]

@@ -110,15 +110,15 @@ class Model:
         longest, across = int(SHAPES.max()), band.transposed()
         from_source = word_evidence(source, target, self.source_clues, band, longest)
         from_target = word_evidence(target, source, self.target_clues, across, longest)
-        source_cells = [band.cells(rows - back, columns) for back in range(longest)]
-        target_cells = [across.cells(columns - back, rows) for back in range(longest)]
+        source_cells = np.array([band.cells(rows - back, columns) for back in range(longest)])
+        target_cells = np.array([across.cells(columns - back, rows) for back in range(longest)])
         at_break = self.breaks[source.ends_paragraph[rows - 1] * 1, target.ends_paragraph[columns - 1] * 1]
         scores = np.empty((len(SHAPES), band.size), np.float32)
         for shape, (m, n) in enumerate(SHAPES):
             source_lengths, target_lengths = source.span_lengths(m)[rows], target.span_lengths(n)[columns]
             excess = np.log(target_lengths / source_lengths) - float(self.log_ratio)
-            words = _discounted(sum(from_source[n - 1][cells] for cells in source_cells[:m]), -excess)
-            words += _discounted(sum(from_target[m - 1][cells] for cells in target_cells[:n]), excess)
+            words = _discounted(from_source[n - 1][source_cells[:m]].sum(axis=0), -excess)
+            words += _discounted(from_target[m - 1][target_cells[:n]].sum(axis=0), excess)
             lengths = _log_density(excess, float(self.spread) * _widening(source_lengths, target_lengths))
             lengths -= (_length_by_chance(source, m)[rows] + _length_by_chance(target, n)[columns]) / 2
             scores[shape] = _WORD_WEIGHT * words + lengths + at_break + np.log(self.shares[shape])
