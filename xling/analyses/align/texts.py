@@ -128,10 +128,10 @@ def _read(
     """`role` names a text that has no file."""
     if isinstance(text, Document):
         return text.source, text.paragraphs if as_lines else text
-    if isinstance(text, pd.DataFrame) or not isinstance(text, Iterable | os.PathLike):
+    if isinstance(text, pd.DataFrame) or not isinstance(text, Iterable | Path):
         raise InputError(f"A text is a string, a path or a list of sentences, not {type(text).__name__}.")
-    path = as_path(text) if isinstance(text, str | os.PathLike) else None
-    if isinstance(text, str | os.PathLike) and not as_lines:
+    path = as_path(text) if isinstance(text, str | Path) else None
+    if isinstance(text, str | Path) and not as_lines:
         document = read_document(text, encoding=encoding)
         return document.source if path else replace(document.source, name=role), document
     lines = read_lines(text, encoding=encoding)
