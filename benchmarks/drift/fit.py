@@ -99,10 +99,18 @@ def _adjusted(column: str, weight: float) -> float:
     """Where the planted negations would mislead the fit.
 
     Even a doubtful change of negation alters the sense more than a doubtful change of word, so its log odds are
-    flattened and raised. And the tuning pairs seldom turn a question round, or render "не рад" as "sad", though freer
-    translations faithfully do both.
+    flattened and raised. And the tuning pairs seldom recast a sentence, turn a question round or render "не рад" as
+    "sad", as freer translations faithfully do.
     """
-    return 0.8 * weight + {"base": 1.6, "question": -1.0, "rendered_by_opposite": -1.5}.get(column, 0)
+    shifts = {
+        "base": 2.2,
+        "question": -1,
+        "idiom": -1.7,
+        "rendered_by_opposite": -1.5,
+        "unlinked_share": -1.2,
+        "imbalance": -1.5,
+    }
+    return 0.8 * weight + shifts.get(column, 0)
 
 
 def _case_weights(cases: pd.DataFrame) -> np.ndarray:

@@ -1,6 +1,6 @@
 """How well drift tells planted faults from sound pairs, and how many sound pairs it flags.
 
-python -m benchmarks.drift.run [--model] [--tuning] [--seed N]
+python -m benchmarks.drift.run [--model [NAME]] [--tuning] [--seed N]
 """
 
 import argparse
@@ -10,8 +10,9 @@ import pandas as pd
 from scipy.stats import mannwhitneyu
 
 from benchmarks.drift.cases import LANGUAGES, SET_UPS, build_cases, dictionaries, files
+from benchmarks.drift.faults import NEGATOR
 from xling.comparators.drift import measure_drift
-from xling.models.encoder import Encoder, load_encoder
+from xling.models.encoder import DEFAULT_MODEL, Encoder, load_encoder
 
 
 def measured(cases: pd.DataFrame, set_up: str, encoder: Encoder | None) -> pd.DataFrame:
@@ -54,7 +55,9 @@ def areas(cases: pd.DataFrame) -> pd.Series:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", action="store_true", help="add drift with LaBSE, and LaBSE's own cosine")
+    parser.add_argument(
+        "--model", nargs="?", const=DEFAULT_MODEL, help="add drift with a model, and its cosine"
+    )
     parser.add_argument("--tuning", action="store_true", help="use the part that the weights were fitted on")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
@@ -63,12 +66,20 @@ def main() -> None:
     baselines = {
         "mean scores": runs["fetched"].eval("drift = abs(source_mean - target_mean)").fillna({"drift": 0})
     }
+    baselines["negator count"] = cases.assign(
+        drift=np.abs(
+            np.subtract(*([len(NEGATOR[lang].findall(text)) for text in cases[lang]] for lang in LANGUAGES))
+        )
+    )
     if options.model:
-        encoder = load_encoder()
+        encoder = load_encoder(options.model)
         runs |= {f"{set_up} + model": measured(cases, set_up, encoder) for set_up in SET_UPS}
-        baselines["LaBSE cosine"] = by_cosine(cases, encoder)
+        baselines["cosine"] = by_cosine(cases, encoder)
     print("Area under the ROC curve")
-    print(pd.DataFrame({name: areas(run) for name, run in (runs | baselines).items()}).round(3).to_string())
+    table = pd.DataFrame({name: areas(run) for name, run in (runs | baselines).items()})
+    print(table.round(3).to_string())
+    print("\nThe mean over genres and directions")
+    print(table.groupby("fault").mean().round(3).to_string())
     print("\nShare flagged")
     shares = {name: run.groupby(["fault", "genre"]).flagged.mean() for name, run in runs.items()}
     print(pd.DataFrame(shares).round(3).to_string())

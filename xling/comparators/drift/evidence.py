@@ -8,11 +8,11 @@ import pandas as pd
 from xling.comparators.drift.encoded import encode_sides
 from xling.comparators.drift.glossary import intended_meetings
 from xling.comparators.drift.kinship import kinship
+from xling.comparators.drift.modifier_changes import lone_degrees, lone_negations
 from xling.comparators.drift.scale import Scale, common_scale
 from xling.comparators.drift.side import read_side
-from xling.comparators.drift.modifier_changes import lone_degrees, lone_negations
-from xling.comparators.drift.word_changes import opposites, unrendered_words
 from xling.comparators.drift.views import View, link_sides
+from xling.comparators.drift.word_changes import opposites, unrendered_words
 from xling.dictionary import Dictionary
 from xling.languages.adapter import adapters
 from xling.languages.modifiers.records import modifiers

@@ -1,7 +1,6 @@
 """Finding the renderings that the translator intends."""
 
 from collections.abc import Sequence
-
 from functools import reduce
 
 import numpy as np

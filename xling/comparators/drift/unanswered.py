@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from xling.comparators.drift.side import FAINT, Side, size_of
+from xling.comparators.drift.side import EMOTIVE, FAINT, Side, size_of
 from xling.comparators.drift.views import Links, View
 from xling.languages.modifiers.scope import Negator
 from xling.translation.feelings import matters_of_fact
@@ -40,6 +40,9 @@ def _may_be_rendered(near: View) -> list[np.ndarray]:
         0.7 * near.best((other.scopes.negator[near.there] >= Negator.VEILED) * within_reach),
         0.5 * near.best(is_word * (other.support[near.there] < _KNOWN) * within_reach),
         0.4 * near.best(is_word * near.in_place),
+        # One word is often rendered by two, and a booster by a word of feeling: "a terrific run of luck".
+        0.6 * near.best((theirs >= EMOTIVE) * other.is_listed[near.there] * (0.3 + near.closeness)),
+        0.8 * near.best((other.scopes.degree[near.there] > 0) * within_reach),
         1 - surplus[own.text.passage] / _CLEAR_SURPLUS,
     ]
 
@@ -75,7 +78,7 @@ def lost_grades(view: View) -> np.ndarray:
     own, other = view.own, view.other
     near = view.around(own.is_plain & (own.feeling != 0))
     boosted = np.isin(near.there, other.scopes.head[other.scopes.degree > 0])
-    in_family = (near.kin.strength >= FIRM) & (near.available > 0)
+    in_family = near.kin.strength >= FIRM
     lost = near.best(-near.kin.grade_gap * near.is_link * ~boosted)
     return lost * (near.best(in_family & (near.kin.grade_gap >= 0)) == 0)
 

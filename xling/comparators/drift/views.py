@@ -119,7 +119,8 @@ class View:
 def link_sides(source: Side, target: Side, met: Met, kin: Kinship, intended: np.ndarray) -> tuple[View, View]:
     """`intended` marks the meetings that the glossary asks for."""
     explicit = [side.scopes.negator[words] >= Negator.IDIOM for side, words in zip((source, target), met)]
-    strength = np.where(intended, 1, kin.strength * ~(explicit[0] | explicit[1]))
+    linkable = _is_linkable(source)[met[0]] & _is_linkable(target)[met[1]]
+    strength = np.where(intended, 1, kin.strength * linkable)
     links = _links(source, target, met, strength, intended)
     closeness = _closeness(source, target, met, links)
 
@@ -132,6 +133,12 @@ def link_sides(source: Side, target: Side, met: Met, kin: Kinship, intended: np.
         View(0, source, target, links[0], links[1], met[0], met[1], kin, closeness),
         View(1, target, source, links[1], links[0], met[1], met[0], mirrored, closeness),
     )
+
+
+def _is_linkable(side: Side) -> np.ndarray:
+    """Negators are matched apart, and a particle such as "ни" must not claim the "without" that answers one."""
+    negator = side.scopes.negator
+    return side.scopes.is_content | (negator == Negator.VEILED) | (negator == Negator.NONE)
 
 
 def _links(source: Side, target: Side, met: Met, strength: np.ndarray, intended: np.ndarray) -> list[Links]:

@@ -87,8 +87,8 @@ class _Stream:
             f"{text.vocabulary[word]} {mark} " if mark else f"{text.vocabulary[word]} "
             for word, mark in zip(text.word.tolist(), self.marks.tolist(), strict=True)
         ]
-        self.line = ". " + "".join(pieces)
-        self.offsets = np.cumsum([2, *map(len, pieces)])[:-1]
+        self.line = " . " + "".join(pieces)
+        self.offsets = np.cumsum([3, *map(len, pieces)])[:-1]
 
     def each(self, by_word: Sequence[bool]) -> np.ndarray:
         return np.array(by_word, bool)[self.text.word]
