@@ -77,6 +77,7 @@ def test_tables(tmp_path, size, cells, name):
     [
         ("list.csv", "rank,word,count\n1,joy,1200\n2,Grief,30\n3,null,4\n4,grief,5\n"),
         ("list.csv", 'Word;Frequency\njoy;"1 200"\ngrief;35\nnull;4\n'),
+        ("list.csv", "word,count\njoy,1200\ngrief,35\nnull,4\nTotal,1239\n"),
         ("list.tsv", "joy\t1200\ngrief\t35\nnull\t4\n"),
         ("list.txt", "joy 1200\ngrief 35\nnull 4\n"),
         ("list.txt", "word\tcount\njoy\t1200\ngrief\t35\nnull\t4\n"),
@@ -87,6 +88,11 @@ def test_frequency_lists(tmp_path, name, content):
     (tmp_path / name).write_text(content)
     table = xling.count(tmp_path / name).table
     assert dict(zip(table.word, table["count"], strict=True)) == {"joy": 1200, "grief": 35, "null": 4}
+
+
+def test_markup_in_cells_is_not_counted():
+    cells = pd.Series(['joy<br />&amp; <a href="http://x.org/sad">grief</a>', "a <b and c> d"])
+    assert sorted(xling.count(cells).table.word) == ["a", "and", "b", "c", "d", "grief", "joy"]
 
 
 def test_frequencies_in_python():

@@ -19,7 +19,8 @@ Listed = tuple[list[str], np.ndarray]
 
 _COUNT_HEADER = re.compile(r"(?i)count|freq|occurrences|ipm|частот|количество|^(?:n|f|tokens)$")
 _NOT_COUNTS = re.compile(r"(?i)rank|year|valence|score|rating|ранг|год|^(?:id|no|index|№|#|unnamed.*)$")
-_WORD_HEADER = re.compile(r"(?i)word|lemma|token$|term|form|слово|лемма")
+_WORD_HEADER = re.compile(r"(?i)(?:word|lemma|token|term|form)s?|слово(?:форма)?|лемма")
+_TOTAL = re.compile(r"(?i)(?:grand )?total:?|sum:?|all|итого:?|всего:?")
 _NUMBER = r"\d[\d\s.,]*(?:[eE][-+]?\d+)?"
 _LINE = re.compile(r"[ \t]*(?:(\S+)[ \t]+(\d+)|(\d+)[ \t]+(\S+))[ \t\r]*")
 _SMALLEST_SCALED = 100
@@ -58,7 +59,7 @@ def from_table(table: pd.DataFrame, name: str) -> Listed:
     counts = [column for column in numeric if _COUNT_HEADER.search(str(column))]
     if not counts and len(table.columns) == 2:
         counts = [column for column in numeric if not _NOT_COUNTS.search(str(column))]
-    words = [column for column in single if _WORD_HEADER.search(str(column))][:1] or single
+    words = [column for column in texts if _WORD_HEADER.fullmatch(str(column))][:1] or single
     if len(counts) != 1 or len(words) != 1:
         raise _needs_column(name, list(map(str, table.columns)))
     cells = table[counts[0]]
@@ -71,7 +72,7 @@ def from_table(table: pd.DataFrame, name: str) -> Listed:
 
 def _needs_column(name: str, columns: list[str]) -> InputError:
     return InputError(
-        f"{name} is a table, but not a list with one column of words and one of counts. "
+        f"{name} is not a list with one column of words and one of counts. "
         f"Name its column of texts with --column. It has: {', '.join(columns)}."
     )
 
@@ -79,6 +80,8 @@ def _needs_column(name: str, columns: list[str]) -> InputError:
 def as_bags(listed: Listed, name: str) -> tuple[Bags, bool]:
     """Also whether the frequencies were relative, and so were scaled to whole numbers."""
     words, counts = listed
+    if len(words) > 2 and _TOTAL.fullmatch(words[-1]) and np.isclose(counts[-1], counts[:-1].sum()):
+        words, counts = words[:-1], counts[:-1]
     if len(wrong := np.flatnonzero(~(counts >= 0))):
         raise InputError(
             f"{name} gives '{words[wrong[0]]}' the frequency {counts[wrong[0]]:g}, which is no count."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow.compute as pc
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NO_GROUP = "(none)"
+_MARKUP = (
+    r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s+[a-zA-Z-]+=[^<>]*)?\s*/?>|&(?:amp|quot|lt|gt|nbsp|[mn]dash|[lr]aquo);"
+)
 
 
 @dataclass
@@ -55,7 +59,7 @@ class Rows:
     def _counted(self, columns: tables.Columns) -> tuple[Strings | None, Bags, Bags]:
         """The groups' names, if rows are grouped; the words of each text; and the words of all as one."""
         with streams.naming(self.name):
-            pieces = blocks.count_each(columns[0])
+            pieces = blocks.count_each(_without_markup(columns[0]))
         groups = None
         if len(columns) > 1:
             groups, group = _groups(columns[1])
@@ -107,7 +111,16 @@ def whole_table(place: Place, encoding: str | None) -> pd.DataFrame:
     return read_table(place.path, encoding=encoding)
 
 
+def _without_markup(texts: Strings) -> Strings:
+    """Scraped reviews and posts often keep <br /> and &amp;."""
+    octets = np.frombuffer(texts.buffers()[2] or b"", np.uint8)
+    has_any = (octets == ord("<")).any() or (octets == ord("&")).any()
+    return pc.replace_substring_regex(texts, _MARKUP, " ") if has_any else texts
+
+
 def _groups(column: Strings) -> tuple[Strings, np.ndarray]:
     values, value = distinct([pc.coalesce(column, strings([""])[0])])
-    groups, group = distinct([strings(name.strip() or NO_GROUP for name in values.to_pylist())])
+    groups, group = distinct(
+        [strings(normalize("NFKC", name).strip() or NO_GROUP for name in values.to_pylist())]
+    )
     return groups, group[value]

@@ -25,7 +25,7 @@ def sentences(lines: Iterable[str], by: str | None) -> Iterator[tuple[str, str]]
             comments[_ALIASES.get(key, key)] = value.strip()
         seen.update(dict.fromkeys(comments))
         yield comments.get("text") or _forms(rows), comments.get(by or "", "")
-    if by and by not in seen:
+    if by and seen and by not in seen:
         raise unknown("CoNLL-U comment", by, seen)
 
 

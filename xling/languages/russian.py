@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import product
+from itertools import product, repeat
 from typing import Any
 
 import numpy as np
@@ -58,7 +58,7 @@ _ADJECTIVE_ENDINGS = [
 _ADJECTIVE = re.compile(f"(.*?)(?:{'|'.join(_ADJECTIVE_ENDINGS)})(ся|)")
 _SHORT_PARTICIPLE = re.compile("(.*?)(н?)[аоы]?")
 _HEADWORD_ENDING = "(?:(?:[ое]вать|[аеиоуыя]ть|[иоы]й)(?:ся)?|[ое][кц]|[иь][ея]|[аеийоыья])$"
-_SHORTEST_STEM, _LONGEST_ENDING = 3, 9
+_SHORTEST_STEM, _LONGEST_ENDING, _LONGEST_WORD = 3, 9, 50
 
 
 class Pymorphy(Lemmatiser):
@@ -83,8 +83,13 @@ class Pymorphy(Lemmatiser):
         for length in range(2, 2 * _LONGEST_ENDING + 1, 2):  # two bytes a letter
             ended = np.flatnonzero(find(pc.binary_slice(octets, -length), endings) >= 0)
             fits[ended] |= find(pc.binary_slice(take(octets, ended), 0, -length), stems) >= 0
-        is_known, doubtful = self._analyser.word_is_known, np.flatnonzero(~fits)
-        fits[doubtful] = [is_known(word) for word in take(words, doubtful).to_pylist()]
+        doubtful, analyser = np.flatnonzero(~fits), self._analyser
+        spellings = map(
+            analyser.dictionary.words.similar_keys,
+            take(words, doubtful).to_pylist(),
+            repeat(analyser.char_substitutes),
+        )
+        fits[doubtful] = list(map(bool, spellings))
         return ~fits
 
     @cached_property
@@ -105,6 +110,8 @@ class Pymorphy(Lemmatiser):
 
     def _parses(self, word: str) -> list[Parse]:
         """Likeliest first. Probabilities cost as much as parsing, and matter only between lemmas."""
+        if len(word) > _LONGEST_WORD:  # pymorphy3 recurses on each prefix
+            return [(word, self._analyser.TagClass("UNKN"), word, 1.0, ())]
         parses = self._analyser.parse(word)
         if len(parses) > 1 and len({parse[2] for parse in parses}) > 1:
             return self._estimator.apply_to_parses(word, word, parses)
