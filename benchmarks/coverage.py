@@ -73,7 +73,7 @@ def _bootstrap(table, random, resamples=1000):
 
 if __name__ == "__main__":
     for name, world in WORLDS.items():
-        for english, russian in ((3, 4), (4, 5)):
+        for english, russian in ((3, 4), (4, 5), (4, 2)):
             shares = coverage(english, russian, world, runs=2000, seed=2027)
             print(
                 f"| {name} | {english}×{russian} |",

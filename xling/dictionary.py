@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -40,6 +41,8 @@ class Dictionary:
     """The families that it was computed from. Beside any of them it adds no evidence."""
     origin: Origin = "published"
     """Induced and transferred scores are xling's own estimates, never evidence about their language."""
+    inputs: tuple[Path, ...] = field(default=(), kw_only=True)
+    """The user's file that an added dictionary was copied from, which no output may overwrite."""
     read_rows: Callable[[], pd.DataFrame] | None = field(default=None, kw_only=True)
     """Gives the file's rows before repeats were averaged: `row`, `entry` as written, `word`, each dimension."""
 

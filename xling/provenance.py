@@ -1,7 +1,7 @@
 """What a result rests on: the data it used, and the signature that lets others reproduce it."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,15 +40,6 @@ class Provenance:
     def caveats(self) -> list[str]:
         return list(dict.fromkeys(source.caveat for source in self.sources if source.caveat))
 
-    def joined(self, others: Iterable["Provenance"]) -> "Provenance":
-        """The provenance of a result that is made of several. A setting that they share is named once."""
-        parts = [self, *others]
-        settings = dict.fromkeys(setting for part in parts for setting in part.signature.split("|"))
-        sources = dict.fromkeys(source for part in parts for source in part.sources)
-        return Provenance(
-            "|".join(settings), tuple(sources), tuple(path for part in parts for path in part.inputs)
-        )
-
 
 def sign(**settings: object) -> Provenance:
     """Sign a result with every setting that moves it.
@@ -65,6 +56,23 @@ def sign(**settings: object) -> Provenance:
         sources += [value for value in values if isinstance(value, Source)]
         parts.append(f"{key}:{_join(values)}")
     return Provenance("|".join(parts), tuple(dict.fromkeys(sources)), tuple(inputs))
+
+
+def joined(parts: Sequence[Provenance]) -> Provenance:
+    """The provenance of a result that is made of several. Where they differ, a setting lists each one's value."""
+    settings: dict[str, list[str]] = {}
+    for part in parts:
+        for setting in part.signature.split("|"):
+            key, _, value = setting.partition(":")
+            settings.setdefault(key, []).append(value)
+    return Provenance(
+        "|".join(
+            f"{key}:{';'.join(values) if len(set(values)) > 1 else values[0]}"
+            for key, values in settings.items()
+        ),
+        tuple(dict.fromkeys(source for part in parts for source in part.sources)),
+        tuple(path for part in parts for path in part.inputs),
+    )
 
 
 def _join(values: list[object], most: int = 12) -> str:

@@ -1,6 +1,5 @@
-"""How much each dictionary counts: families, and Solovyev and Ivleva's significance weights."""
+"""How much each dictionary counts: Solovyev and Ivleva's significance weights."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -10,6 +9,7 @@ import numpy as np
 
 from xling.dictionary import Dictionary
 from xling.errors import unknown
+from xling.families import independent_families, votes
 from xling.stats import spearman
 
 Weighting = Literal["significance", "equal", "paper"]
@@ -25,27 +25,6 @@ def chosen_weighting(name: str | None, preset: str | None = None) -> Weighting:
     raise unknown("weighting", name, get_args(Weighting))
 
 
-def independent_families(dictionaries: Sequence[Dictionary]) -> dict[str, str]:
-    """The family of each dictionary that is evidence about its language.
-
-    xling's own estimates are not, nor is a consensus beside any of its sources.
-    """
-    present = {dictionary.family for dictionary in dictionaries}
-    return {
-        dictionary.name: dictionary.family
-        for dictionary in dictionaries
-        if dictionary.origin == "published" and present.isdisjoint(dictionary.derived_from)
-    }
-
-
-def votes(dictionaries: Sequence[Dictionary], *, by_family: bool = True) -> np.ndarray:
-    """Each dictionary's part of its family's one vote. What is no evidence has none, unless nothing is."""
-    families = independent_families(dictionaries) or {dictionary.name: "" for dictionary in dictionaries}
-    sizes = Counter(families.values())
-    parts = {name: 1 / sizes[family] if by_family else 1.0 for name, family in families.items()}
-    return np.array([parts.get(dictionary.name, 0.0) for dictionary in dictionaries])
-
-
 def significance_weights(dictionaries: Sequence[Dictionary], *, by_family: bool = True) -> np.ndarray:
     """w = 1 − d/Σd + r/Σr for the dictionaries of one language.
 
@@ -53,12 +32,13 @@ def significance_weights(dictionaries: Sequence[Dictionary], *, by_family: bool 
     correlation with the dictionaries of other families. Sums and means go by `votes`.
     """
     vote = votes(dictionaries, by_family=by_family)
+    families = independent_families(dictionaries)
     means = np.array([dictionary.values.mean() for dictionary in dictionaries])
     distances = np.abs(means - np.average(means, weights=vote)).round(12)
 
     correlations, peers = np.zeros((2, len(dictionaries), len(dictionaries)))
     for (i, first), (j, second) in combinations(enumerate(dictionaries), 2):
-        if first.family != second.family:
+        if families.get(first.name, first.family) != families.get(second.name, second.family):
             correlations[i, j] = correlations[j, i] = _agreement(first, second)
             peers[i, j], peers[j, i] = vote[j], vote[i]
     agreement = (correlations * peers).sum(axis=1) / np.maximum(peers.sum(axis=1), np.finfo(float).tiny)

@@ -15,11 +15,9 @@ def write_whole(path: str | Path, inputs: Iterable[Path] = ()) -> Iterator[Path]
     target = Path(os.path.realpath(Path(path).expanduser()))
     if target.is_dir():
         raise InputError(f"{path} is a folder. Give a file name.")
-    if target.exists():
-        if not target.is_file():
-            raise InputError(f"{path} is not an ordinary file. Give a file name.")
-        if any(source.exists() and source.samefile(target) for source in inputs):
-            raise InputError(f"{path} is an input of this run. Choose another name for the output.")
+    if target.exists() and not target.is_file():
+        raise InputError(f"{path} is not an ordinary file. Give a file name.")
+    refuse_input(Path(path).expanduser(), inputs)
     target.parent.mkdir(parents=True, exist_ok=True)
     # The suffix is kept because libraries choose the format by it.
     scratch = target.with_name(f".{secrets.token_hex(8)}{target.suffix}")
@@ -28,3 +26,8 @@ def write_whole(path: str | Path, inputs: Iterable[Path] = ()) -> Iterator[Path]
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def refuse_input(path: Path, inputs: Iterable[Path]) -> None:
+    if path.exists() and any(source.exists() and source.samefile(path) for source in inputs):
+        raise InputError(f"{path} is an input of this run. Choose another name for the output.")

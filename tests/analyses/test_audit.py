@@ -52,7 +52,8 @@ def test_the_copy_of_anew_with_swapped_columns_is_caught(data, own_home, run, ot
         ).status
         == 0
     )
-    (finding,) = run("audit", "copy", *others, "--format", "json").json["findings"]
+    finding, twin = run("audit", "copy", *others, "--format", "json").json["findings"]
+    assert twin["kind"] == "same ratings"
     assert (finding["dictionary"], finding["kind"]) == ("copy", "swapped columns")
     assert "arousal" in finding["finding"] and "dominance" in finding["finding"]
 
@@ -108,3 +109,27 @@ def test_exported_mismatches_can_be_excluded(tmp_path, run):
     )
     assert whole.n - cleaned.n == len(listed) > 0
     assert cleaned.spearman > whole.spearman
+
+
+def test_a_single_wrong_column_is_named_first():
+    result = xling.audit(made_up("mine", "en", xling.load("anew").on("arousal").scores.to_dict()))
+    assert "more like anew's arousal" in result.summary()[0]
+
+
+@pytest.mark.parametrize("words", [1, 2, 3, 4])
+def test_very_few_shared_words(words, tmp_path):
+    tiny = made_up(
+        "tiny", "en", dict(list({"joy": 0.9, "war": 0.1, "table": 0.5, "sea": 0.7}.items())[:words])
+    )
+    result = xling.audit([tiny, "labmt-en"], text="")
+    assert result.pairs.n.item() == words
+    assert result.coverage.coverage.tolist() == [0, 0]
+    assert result.save(tmp_path / "page.html").exists()
+
+
+def test_the_file_that_a_dictionary_was_added_from_is_never_overwritten(own_home, tmp_path, run):
+    (mine := tmp_path / "mine.csv").write_text("word,score\njoy,9\nwar,1\n")
+    xling.add(mine, name="mine", lang="en", scale=(1, 9))
+    assert "is an input" in run("audit", "mine", "--save", mine).err
+    assert mine.read_text().startswith("word,score")
+    assert "two outputs" in run("audit", "anew", "warriner", "--consensus", "a.csv", "--save", "a.csv").err

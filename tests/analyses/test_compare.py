@@ -166,3 +166,18 @@ def test_mistakes_get_one_plain_message(run, arguments, message):
     result = run("compare", *arguments)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert message in result.err
+
+
+def test_a_copy_and_overlapping_consensuses_are_no_second_witness():
+    copy = replace(xling.load("labmt-ru"), source=Source("copy"), family="copy")
+    assert xling.compare(["warriner", "anew", "labmt-ru", copy]).interval is None
+    one, another = side("ru", [0, 0.01])
+    overlapping = [replace(one, derived_from=("a", "b")), replace(another, derived_from=("b", "c"))]
+    assert xling.compare([*side("en", [0.1, 0.11]), *overlapping], translator=PAIRS).interval is None
+
+
+def test_a_dictionary_of_three_words_does_not_move_the_result():
+    tiny = made_up("tiny", "ru", {"любовь": 0.1, "война": 0.0, "дом": 0.2})
+    alone, beside = (xling.compare(["warriner", "labmt-ru", *more]) for more in ([], [tiny]))
+    assert beside.delta_m == alone.delta_m
+    assert any("too few stable words" in note and "tiny" in note for note in beside.notes)

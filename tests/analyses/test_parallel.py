@@ -126,3 +126,11 @@ def test_catalogued_works_are_cut_out_of_their_editions(full_home):
             assert apparatus not in text, name
     assert "Liebig (1803" not in texts["fathers-and-sons/en-hogarth"]
     assert "SECOND EDITION" in texts["hero-of-our-time/en-wisdom-murray"]
+
+
+def test_an_english_text_is_recognised_beside_another_language():
+    german = "Die Freude ist groß, und das Leid ist nicht weit von der Liebe."
+    english = "The joy is great, and the grief is not far from the love that he had for her and for his home."
+    pairs = pd.DataFrame({"en": ["joy"], "de": ["freude"]})
+    result = xling.parallel(german, english, languages=["en", "de"], translator=pairs)
+    assert (result.languages, result.by_direction.direction.item()) == (("en", "de"), "German into English")

@@ -111,3 +111,18 @@ def test_an_unknown_file_type_lists_the_known_ones(result, tmp_path):
     with pytest.raises(InputError, match=r"\.html"):
         result.save(tmp_path / "out.doc")
     assert not (tmp_path / "out.doc").exists()
+
+
+def test_a_new_report_removes_the_old_ones_files_and_no_others(result, tmp_path, monkeypatch):
+    folder = result.save(tmp_path / "report")
+    (folder / "figures/mine.svg").write_text("mine")
+    monkeypatch.setattr(Words, "sections", Result.sections)
+    assert [path.name for path in (result.save(folder) / "figures").iterdir()] == ["mine.svg"]
+
+
+def test_a_folder_that_holds_an_input_is_refused_before_anything_is_written(result, tmp_path):
+    (tmp_path / "figures").mkdir()
+    (tmp_path / "figures/forest.svg").symlink_to(tmp_path / "input.csv")
+    with pytest.raises(InputError, match="is an input"):
+        result.save(tmp_path)
+    assert not (tmp_path / "tables").exists()

@@ -1,6 +1,7 @@
 """Counting two texts that are to be compared, and putting their languages in order."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -20,18 +21,32 @@ def count_both(
 ) -> tuple[list[Counts], list[str]]:
     """The texts' counts, and their languages in the order of subtraction.
 
-    Russian and English are told apart whatever their order. Other `languages` are those of the texts, in order.
+    A Russian or English text is recognised in either place. Other `languages` are those of the texts, in order.
     """
     codes = [language(code).code for code in languages or ()]
     if len(codes) not in (0, 2):
         raise InputError(f"Give two languages, not: {' '.join(codes)}.")
-    given: Sequence[str | None] = codes if codes and set(codes) != set(DETECTED) else [None, None]
-    counts = [count(text, lang=lang, encoding=encoding) for text, lang in zip(texts, given, strict=True)]
+    if not codes or set(codes) == set(DETECTED):
+        counts = [count(text, encoding=encoding) for text in texts]
+    else:
+        counts = _counted_as(texts, codes, encoding)
     for counted in counts:
         if not counted.language:
             raise InputError(f"{counted.source.name} has no words, so there is nothing to compare.")
     found = ordered([counted.language for counted in counts])
     return counts, codes if len(found) == 2 and codes else found
+
+
+def _counted_as(texts: Sequence[Any], codes: Sequence[str], encoding: str | None) -> list[Counts]:
+    def in_order(order: Sequence[str]) -> list[Counts]:
+        return [count(text, lang=lang, encoding=encoding) for text, lang in zip(texts, order, strict=True)]
+
+    try:
+        return in_order(codes)
+    except InputError:  # as when a text is plainly in the other language
+        with suppress(InputError):
+            return in_order(codes[::-1])
+        raise
 
 
 def count_bitext(

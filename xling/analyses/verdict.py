@@ -31,7 +31,8 @@ def verdict(estimate: Estimate, dimension: str, subject: str = "words") -> str:
     if low <= 0 <= high:
         return f"The data do not show that either {first} or {second} {subject} are rated {higher}. {figure}"
     above, below = (first, second) if low > 0 else (second, first)
-    return f"{above} {subject} are rated {higher} than {below} ones, by more than the dictionaries differ. {figure}"
+    claim = f"{above} {subject} are rated {higher} than {below} ones"
+    return f"{claim}, even allowing for the choice of dictionaries. {figure}"
 
 
 def missing_interval(estimate: Estimate) -> str | None:
@@ -61,7 +62,7 @@ def word_interval_remark(estimate: Estimate) -> list[str]:
 def advice(estimate: Estimate, dimension: str) -> list[str]:
     """How to get the further dictionaries that a verdict needs."""
     lacking = [code for code, count in estimate.families.items() if count < 2]
-    if not lacking:
+    if not lacking or estimate.word_interval is None:
         return []
     fetchable = [
         entry.name

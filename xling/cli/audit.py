@@ -8,7 +8,8 @@ import typer
 
 import xling
 from xling.cli import options
-from xling.cli.output import emit
+from xling.cli.output import emit, refuse_repeats
+from xling.errors import InputError
 
 app = typer.Typer()
 
@@ -46,6 +47,7 @@ def audit(
     save: options.Save = None,
 ) -> None:
     """Measure whether dictionaries agree, and look for faults."""
+    refuse_repeats([consensus, mismatches, report, *(save or [])])
     result = xling.audit(
         dictionaries,
         known=known,
@@ -56,6 +58,10 @@ def audit(
         preset=preset,
         encoding=encoding,
     )
+    if mismatches and not result.paired:
+        raise InputError(
+            "--mismatches needs English and Russian dictionaries, or two languages and a --translator."
+        )
     if consensus:
         result.consensus(consensus)
     if mismatches:

@@ -31,3 +31,9 @@ def emit(result: Result, output: OutputFormat, report: Path | None, save: list[P
     sys.stdout.flush()
     for line in [*(f"Note: {note}" for note in result.notes), *(f"Wrote {path}" for path in written)]:
         print(line, file=sys.stderr)
+
+
+def refuse_repeats(outputs: list[Path | None]) -> None:
+    paths = [path.resolve() for path in outputs if path]
+    if repeated := [path for path in paths if paths.count(path) > 1]:
+        raise InputError(f"{repeated[0]} is named for two outputs. Give each its own file.")

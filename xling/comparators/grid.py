@@ -10,10 +10,12 @@ import pandas as pd
 
 from xling.comparators.uncertainty import WORDS, Interval, Uncertain, t_interval, weighted_mean
 from xling.dictionary import Dictionary
+from xling.families import independent_families
 from xling.languages.records import language
-from xling.weights import Weighting, independent_families, pair_weights
+from xling.weights import Weighting, pair_weights
 
 WORKS = "works"
+FEWEST_WORDS = 10
 
 
 @dataclass(frozen=True)
@@ -76,9 +78,18 @@ class Grid:
         """The cells of these dictionaries alone."""
         return self.where([first in names and second in names for first, second in self._pairs])
 
+    @property
+    def sound(self) -> np.ndarray:
+        """The cells that have a ΔM, less those that rest on a handful of words where others have many."""
+        words = self.cells["n"].to_numpy()
+        most = np.zeros(len(words))
+        np.maximum.at(most, self._works, words)
+        floor = np.minimum(np.clip(most / 10, 2, FEWEST_WORDS), most)[self._works]
+        return ~np.isnan(self._values) & (words >= floor)
+
     def weights(self, weighting: Weighting) -> np.ndarray:
-        """Each cell's share of the estimate. A cell with no ΔM has none, and a work counts once."""
-        defined = ~np.isnan(self._values)
+        """Each cell's share of the estimate. A cell with too few words has none, and a work counts once."""
+        defined = self.sound
         if not defined.any():
             return np.zeros(len(defined))
         by_pair = pair_weights(*self._sides(defined), weighting)

@@ -15,6 +15,8 @@ from xling.stats import CONFIDENCE
 
 Interval = tuple[float, float]
 WORDS = "words"
+_FREEDOM_OF_TWO = 2
+"""Two levels that agree by chance would hand the degrees of freedom to another factor."""
 
 
 @dataclass(frozen=True)
@@ -53,10 +55,13 @@ def weighted_mean(
         return Uncertain(value, None, None, {})
 
     inverse_freedom = variances[WORDS] ** 2 / (words - 1)
+    most_freedom: float = words - 1
     for name, labels in factors.items():
         membership = np.unique(labels)[:, None] == labels
         if (levels := len(membership)) < 2:
             continue
+        if levels == 2:
+            most_freedom = min(most_freedom, _FREEDOM_OF_TWO)
         level_weights = membership @ weights
         averaging = membership * weights / level_weights[:, None]
         deviating = averaging - averaging.mean(axis=0)
@@ -68,8 +73,14 @@ def weighted_mean(
         inverse_freedom += observed**2 / (levels - 1)
 
     variance = sum(variances.values())
-    freedom = min(variance**2 / inverse_freedom, words - 1) if inverse_freedom else words - 1
-    return Uncertain(value, t_interval(value, variance, max(freedom, 1)), word_interval, variances)
+    freedom = variance**2 / inverse_freedom if inverse_freedom else np.inf
+    interval = t_interval(value, variance, np.clip(freedom, 1, most_freedom))
+    return Uncertain(value, _possible(interval), _possible(word_interval), variances)
+
+
+def _possible(interval: Interval | None) -> Interval | None:
+    """No two scores on [0, 1] differ by more than 1."""
+    return interval and (max(interval[0], -1.0), min(interval[1], 1.0))
 
 
 def mean_and_influence(scores: np.ndarray, frequencies: np.ndarray) -> tuple[float, np.ndarray]:

@@ -7,7 +7,7 @@ from typing import Any
 
 MISSING = "–"
 _SIGNED_ENDINGS = ("delta_m", "gap", "difference", "contribution", "offset", "change")
-_BOUNDS = ("low", "high", "word_low", "word_high")
+_PARTS_OF_A_DIFFERENCE = ("low", "high", "word_low", "word_high", "rating", "usage", "one_side")
 
 
 def is_missing(value: object) -> bool:
@@ -65,7 +65,9 @@ def shown(table: Any, rows: int) -> tuple[list[tuple[str, bool]], list[tuple[str
     has_differences = any(str(name).endswith(_SIGNED_ENDINGS) for name in names)
     headings, columns = [], []
     for name in names:
-        with_sign = str(name).endswith(_SIGNED_ENDINGS) or (has_differences and name in _BOUNDS)
+        with_sign = str(name).endswith(_SIGNED_ENDINGS) or (
+            has_differences and name in _PARTS_OF_A_DIFFERENCE
+        )
         column = table[name]
         values = getattr(column, "iloc", column)[:rows].tolist()
         numeric = all(isinstance(value, Real) or is_missing(value) for value in values)

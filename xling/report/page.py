@@ -1,18 +1,28 @@
 """A report as one self-contained HTML page."""
 
 import base64
+import io
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 import jinja2
 
+from xling.errors import InputError
 from xling.provenance import Provenance
 from xling.report import cells
 from xling.report.blocks import Block, Plot, Section, Table
-from xling.report.export import save_csv
-from xling.writing import write_whole
+from xling.report.export import write_csv
+from xling.writing import refuse_input, write_whole
+
+_FILE_LINK = re.compile(r'<a class="file" href="((?:tables|figures)/[\w-]+\.(?:csv|svg))">')
+
+
+def _file_name(block: Table | Plot) -> str:
+    return f"tables/{block.name}.csv" if isinstance(block, Table) else f"figures/{block.name}.svg"
 
 
 @cache
@@ -25,7 +35,9 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.globals.update(shown=cells.shown, kind_of=lambda block: type(block).__name__)
+    environment.globals.update(
+        shown=cells.shown, file_name=_file_name, kind_of=lambda block: type(block).__name__
+    )
     environment.filters.update(signed=cells.signed, cell=cells.cell)
     return environment
 
@@ -43,17 +55,36 @@ class Page:
         return _templates().get_template("page.html").render(page=self, files_beside=files_beside)
 
     def save_folder(self, folder: Path) -> None:
-        """Write index.html, with the tables as CSV and the figures as SVG beside it."""
-        html, inputs = self.html(files_beside=True), self.provenance.paths
-        for block in self._blocks():
-            if isinstance(block, Table):
-                with write_whole(folder / "tables" / f"{block.name}.csv", inputs) as path:
-                    save_csv(block.frame, path)
-            elif isinstance(block, Plot):
-                with write_whole(folder / "figures" / f"{block.name}.svg", inputs) as path:
-                    path.write_bytes(self._svg(block))
-        with write_whole(folder / "index.html", inputs) as path:
-            path.write_text(html, encoding="utf-8")
+        """Write index.html, with the tables as CSV and the figures as SVG beside it, in place of an earlier report."""
+        files = {
+            folder / _file_name(block): self._content(block)
+            for block in self._blocks()
+            if isinstance(block, Table | Plot)
+        }
+        index, inputs = folder / "index.html", self.provenance.paths
+        files[index] = self.html(files_beside=True).encode()
+        changed = {
+            path: content
+            for path, content in files.items()
+            if not path.is_file() or path.read_bytes() != content
+        }
+        for path in changed:
+            refuse_input(path, inputs)
+        earlier = _FILE_LINK.findall(index.read_text("utf-8", "replace")) if index.is_file() else []
+        for path, content in changed.items():
+            with write_whole(path) as scratch:
+                scratch.write_bytes(content)
+        for path in {folder / name for name in earlier} - set(files):
+            with suppress(InputError):
+                refuse_input(path, inputs)
+                path.unlink(missing_ok=True)
+
+    def _content(self, block: Table | Plot) -> bytes:
+        if isinstance(block, Plot):
+            return self._svg(block)
+        text = io.StringIO()
+        write_csv(block.frame, text)
+        return text.getvalue().encode("utf-8-sig")
 
     def image_address(self, plot: Plot) -> str:
         return "data:image/svg+xml;base64," + base64.b64encode(self._svg(plot)).decode()

@@ -105,10 +105,15 @@ def name_taken(name: str) -> InputError:
 
 def _check_free(name: str, entry: str) -> None:
     path = catalogue.entry_paths().get(name)
-    if path is None or path.read_text(encoding="utf-8", errors="replace") == entry:
+    if path is None or _unplaced(path.read_text(encoding="utf-8", errors="replace")) == _unplaced(entry):
         return
     if name in added_names() or catalogue.read_entry(path).file.installed:
         raise name_taken(name)
+
+
+def _unplaced(entry: str) -> str:
+    """The same ratings from a file in another place are the same dictionary."""
+    return re.sub(r"(?m)^added_from = .*\n", "", entry)
 
 
 def _lock() -> FileLock:

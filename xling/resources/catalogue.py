@@ -46,6 +46,8 @@ class Entry:
     """How to get it by hand."""
     malformed: tuple[int, ...] = ()
     """For a stored copy, the rows of the original that were left out as malformed."""
+    added_from: str = ""
+    """For a stored copy, the path of the original."""
 
     @property
     def how_to_get(self) -> str:
@@ -67,6 +69,7 @@ class Entry:
             self.family,
             self.derived_from,
             self.origin,
+            inputs=(Path(self.added_from),) if self.added_from else (),
             read_rows=rows,
         ).on(first)
 

@@ -80,10 +80,16 @@ def add(
         dictionary = replaced(dictionary, entries=checked_kind(entries))
     inherited = {key: getattr(shipped, key) for key in ("title", "commercial", "default")} if shipped else {}
     malformed = tuple(reading.rows.attrs.get("malformed", ()))
+    original = dictionary.source.path
     installed = added.register(
-        dictionary, rows=reading.rows, replace=replace, malformed=malformed, **inherited
+        dictionary,
+        rows=reading.rows,
+        replace=replace,
+        malformed=malformed,
+        added_from=str(original.resolve()) if original else None,
+        **inherited,
     )
-    return result_of(replaced(reading, dictionary=installed), dictionary.source.path)
+    return result_of(replaced(reading, dictionary=installed), original)
 
 
 def remove(*names: str) -> None:

@@ -1,14 +1,21 @@
 """Whether dictionaries agree, and what is wrong with any of them."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from contextlib import suppress
+from itertools import chain, combinations
 from pathlib import Path
 
 import pandas as pd
 
 from xling.analyses.audit.result import Audit
 from xling.analyses.count import count
-from xling.analyses.inputs import DictionariesLike, dictionaries_for, dictionaries_named, ordered
+from xling.analyses.inputs import (
+    DictionariesLike,
+    dictionaries_for,
+    dictionaries_named,
+    on_dimension,
+    ordered,
+)
 from xling.analyses.sides import load_sides
 from xling.comparators.audit import agreement, consensus, findings, profile
 from xling.comparators.usage import Usage
@@ -52,8 +59,9 @@ def audit(
     witnesses = _installed_defaults({item.language for item in audited})
     if known:
         names = {item.name for item in audited}
-        rated = [item for item in witnesses if item.name not in names and dimension in item.ratings]
-        audited += [item.on(dimension) for item in rated]
+        for item in witnesses:
+            with suppress(InputError):  # it lacks the dimension
+                audited += [] if item.name in names else [on_dimension(item, dimension)]
     groups = profile.by_language(audited)
     weighting = chosen_weighting(None, preset)
     pairs, differing = agreement.pair_tables(audited)
@@ -101,13 +109,13 @@ def _mismatches(
 def _coverage(counts: Counts | None, groups: dict[str, list[Dictionary]], preset: str | None) -> pd.DataFrame:
     rows: list[Sequence[object]] = []
     if counts is not None:
-        if counts.language not in groups:
+        if counts.language and counts.language not in groups:
             audited = " and ".join(language(code).name for code in groups)
             raise InputError(
                 f"The dictionaries are in {audited}, but the text is in {language(counts.language).name}."
             )
-        for dictionary in groups[counts.language]:
-            usage = Usage.of(counts, dictionary, adapter(counts.language, preset=preset))
+        for dictionary in groups.get(counts.language) or chain(*groups.values()):
+            usage = Usage.of(counts, dictionary, adapter(dictionary.language, preset=preset))
             rows.append(
                 (dictionary.name, usage.tokens, usage.frequencies.sum(), len(usage.entries), usage.coverage)
             )

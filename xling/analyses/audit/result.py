@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from xling.comparators.audit import agreement, consensus
-from xling.comparators.audit.findings import REVERSED
+from xling.comparators.audit.findings import FAULTS
 from xling.comparators.audit.profile import by_language
 from xling.dictionary import Dictionary
 from xling.errors import InputError
@@ -39,21 +39,41 @@ class Audit(Result):
     _audited: Sequence[Dictionary]
 
     def consensus(self, path: str | Path | None = None) -> Dictionary:
-        """The mean of the dictionaries on a common scale. A CSV `path` gets it with each word's spread and sources."""
+        """The mean of the dictionaries on a common scale. A CSV `path` gets spreads and sources too."""
         if len(by_language(self._audited)) > 1 or len(self._audited) < 2:
             raise InputError("A consensus needs two or more dictionaries, all of one language. Name them.")
-        if len(backwards := self.findings.finding[self.findings.kind == REVERSED]):
-            raise InputError(f"{backwards.iloc[0]} Mend that before making a consensus.")
+        if self._faults:
+            raise InputError(f"{self._faults[0]} Mend that before making a consensus.")
+        if not (self.pairs.n >= consensus.FEWEST_SHARED).any():
+            raise InputError(
+                f"No two of these dictionaries share {consensus.FEWEST_SHARED} words, so their scales cannot be equated."
+            )
         dictionary, details = consensus.consensus(self._audited, Path(path).stem if path else "consensus")
         if path:
             save_dictionary(dictionary, Path(path), details, self.provenance.paths)
         return dictionary
 
+    @property
+    def paired(self) -> bool:
+        """Whether two languages were joined, so that `mismatches` were looked for."""
+        return bool(set(self.mismatches) & set(self.dictionaries.language))
+
+    @property
+    def _faults(self) -> list[str]:
+        return self.findings.finding[self.findings.kind.isin(FAULTS)].tolist()
+
     def summary(self) -> list[str]:
-        return [self._agreement_in_words(), *self.findings.finding, *self._lists_in_words()]
+        remarks = self.findings.finding[~self.findings.kind.isin(FAULTS)]
+        return [*self._faults, self._agreement_in_words(), *remarks, *self._lists_in_words()]
 
     def _agreement_in_words(self) -> str:
-        measured = self.pairs.dropna(subset="spearman")
+        measured = self.pairs.dropna(subset=["spearman", "offset"])
+        if len(self._audited) == 1:
+            (only,) = self.dictionaries.itertuples()
+            return (
+                f"{only.name} has {counted(only.words, 'word')}, with a mean of {cell(only.mean)}. "
+                "To measure its agreement with the installed dictionaries, add --known."
+            )
         if measured.empty:
             return (
                 "No two of these dictionaries share enough words of one language to be compared. "

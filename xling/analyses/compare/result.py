@@ -10,10 +10,10 @@ import pandas as pd
 from xling.analyses import verdict
 from xling.analyses.sides import Sides
 from xling.comparators import delta_m as words
-from xling.comparators.grid import Estimate, Grid
+from xling.comparators.grid import FEWEST_WORDS, Estimate, Grid
 from xling.comparators.uncertainty import Interval
 from xling.languages.records import language
-from xling.provenance import sign
+from xling.provenance import joined, sign
 from xling.report.blocks import Block, Plot, Section, Table
 from xling.report.cells import counted, listed, signed
 from xling.report.result import Result
@@ -51,7 +51,7 @@ class Comparison(Result):
         gaps = _gaps_of_largest_pair(stable, grid)
         return cls(
             provenance=sign(**sides.settings(), weighting=weighting, words="common" if common else "all"),
-            notes=sides.notes(),
+            notes=(*sides.notes(), *_doubtful_pairs(grid)),
             languages=sides.languages,
             dimension=sides.dimension,
             delta_m=estimate.delta_m,
@@ -81,15 +81,16 @@ class Comparison(Result):
         ]
 
     def _spread(self) -> list[str]:
-        scored = self.pairs.dropna(subset="delta_m")
+        scored = self.pairs[self.pairs.weight > 0]
         if len(scored) < 2:
             return [f"It rests on {counted(int(self.pairs.n.max()), 'translation-stable word')}."]
+        sizes = " to ".join(f"{n:,}" for n in sorted({scored.n.min(), scored.n.max()}))
         sentences = [
-            f"Over {len(scored)} pairs of dictionaries, with {scored.n.min():,} to {scored.n.max():,} "
+            f"Over {len(scored)} pairs of dictionaries, with {sizes} "
             f"translation-stable words each, ΔM runs from {signed(scored.delta_m.min())} to "
             f"{signed(scored.delta_m.max())}; with equal weights its mean is {signed(self.plain_delta_m)}."
         ]
-        if len(control := self.control.dropna(subset="delta_m")):
+        if len(control := self.control[self.control.n >= FEWEST_WORDS]):
             widest = control.loc[control.delta_m.abs().idxmax()]
             sentences.append(
                 f"Two {language(widest.language).name} dictionaries, {widest['first']} and {widest['second']}, "
@@ -110,7 +111,8 @@ class Comparison(Result):
             Plot(
                 "pairs",
                 partial(figures.by_pair, self.pairs, self._estimate.row(), axis),
-                "ΔM for each pair of dictionaries with its 95% interval over words, and the weighted mean.",
+                "ΔM for each pair of dictionaries with its 95% interval over words. "
+                "The weighted mean also has the wide interval, over dictionaries too.",
             ),
             Table(
                 "pairs", self.pairs, "Stable words, their correlation and ΔM for each pair", 100, folded=True
@@ -160,6 +162,16 @@ class Comparison(Result):
         ]
 
 
+def _doubtful_pairs(grid: Grid) -> list[str]:
+    names = grid.cells["first"] + " with " + grid.cells["second"]
+    notes = {
+        "These pairs of dictionaries have too few stable words to count: {}.": ~grid.sound,
+        "These correlate negatively, so a scale may be reversed (see xling audit): {}.": grid.sound
+        & (grid.cells.spearman < -0.3),
+    }
+    return [note.format(listed(names[which].tolist())) for note, which in notes.items() if which.any()]
+
+
 def _gaps_of_largest_pair(stable: pd.DataFrame, grid: Grid) -> pd.DataFrame:
     first, second = grid.largest_pair()
     gaps = words.gaps(stable, first, second)
@@ -187,7 +199,8 @@ class Comparisons(Result):
             for part in parts
         ]
         return cls(
-            provenance=parts[0].provenance.joined([part.provenance for part in parts[1:]]),
+            provenance=joined([part.provenance for part in parts]),
+            notes=tuple(note for part in parts for note in part.notes),
             comparisons=pd.DataFrame(rows),
             pairs=pd.concat([part.pairs for part in parts], ignore_index=True),
             _parts=parts,
@@ -202,8 +215,8 @@ class Comparisons(Result):
             part.interval is not None and part.interval[0] * part.interval[1] > 0 for part in self._parts
         )
         return [
-            f"Of the {len(self._parts)} comparisons among {listed(names)}, {decided or 'none'} can be told from "
-            "a difference between dictionaries.",
+            f"Of the {len(self._parts)} comparisons among {listed(names)}, {decided or 'none'} "
+            "gave a 95% interval over dictionaries that excludes zero.",
             *(verdict.verdict(part.estimate, part.dimension) for part in self._parts),
             verdict.RATERS,
         ]

@@ -53,6 +53,8 @@ def parallel(
     """
     band = default_band(dimension) if neutral is None else checked_band(neutral)
     weights = chosen_weighting(weighting, preset)
+    if original is None and translation is not None:
+        raise InputError("Give the original beside its translation.")
     if original is None:
         texts = catalogued_texts(_chosen_works(works))
         order = _order_of_works(texts, languages)

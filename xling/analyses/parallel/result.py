@@ -74,6 +74,7 @@ class Parallel(Result):
                 neutral=neutral,
                 weighting=weighting,
             ),
+            notes=sides.notes(),
             languages=sides.languages,
             dimension=sides.dimension,
             neutral=neutral,

@@ -17,13 +17,16 @@ from xling.analyses.parallel.result import Parallel
 from xling.analyses.score import Scores, score
 from xling.analyses.sides import Sides, load_sides
 from xling.analyses.study.result import Study
+from xling.comparators.delta_m import rated
 from xling.comparators.parallel import PAPER_BAND, ParallelTexts, TextPair
 from xling.comparators.specifications import text_specifications, word_specifications
 from xling.errors import InputError
 from xling.languages.adapter import Adapter, adapters
 from xling.languages.records import language
 from xling.progress import progress
+from xling.provenance import joined, sign
 from xling.resources import catalogue, pair_catalogue
+from xling.translation.interface import Translator
 from xling.translation.stable import ExclusionsLike
 from xling.translation.translators import TranslatorLike, load_translator
 from xling.weights import chosen_weighting
@@ -51,7 +54,8 @@ def study(
         audited = audit(sides.dictionaries, translator=sides.translator, preset=preset)
         words = Comparison.of(sides, weighting)
         steps.update()
-        word_curve = word_specifications(_pairings(sides), sides.firsts, sides.seconds)
+        translators = _translators(sides)
+        word_curve = word_specifications(_pairings(sides, translators), sides.firsts, sides.seconds)
         steps.update()
         works = default_works()
         pairs_of_texts = catalogued_texts(works)
@@ -65,8 +69,8 @@ def study(
         text_curve = text_specifications(by_lemmatiser)
         steps.update()
         result = Study(
-            provenance=texts.provenance.joined([words.provenance]),
-            notes=_absent(),
+            provenance=joined([texts.provenance, words.provenance, sign(curve_translators=translators)]),
+            notes=(*_absent(), *words.notes),
             audit=audited,
             words=words,
             texts=texts,
@@ -81,17 +85,26 @@ def study(
     return result
 
 
-def _pairings(sides: Sides) -> dict[tuple[str, str], pd.DataFrame]:
-    """The stable pairs of every translator at hand, from each language where that makes a difference."""
+def _translators(sides: Sides) -> list[Translator]:
     names = ["table", *(entry.name for entry in pair_catalogue.entries() if entry.file.installed)]
     translators = [sides.translator, *(load_translator(name, LANGUAGES) for name in names)]
+    return list({item.source.name: item for item in translators}.values())
+
+
+def _pairings(sides: Sides, translators: Sequence[Translator]) -> dict[tuple[str, str], pd.DataFrame]:
+    """Each translator's stable pairs, from each language where that makes a difference."""
     pairings = {}
-    for name, translator in {item.source.name: item for item in translators}.items():
-        variants = {start: replace(sides, translator=translator, start=start).pairs for start in LANGUAGES}
-        distinct = {frozenset(zip(pairs.en, pairs.ru, strict=True)) for pairs in variants.values()}
-        if len(distinct) == 1:
+    for translator in translators:
+        variants = {}
+        for start in LANGUAGES:
+            pairs = replace(sides, translator=translator, start=start).pairs
+            usable = [
+                rated(pairs, side).notna().any(axis="columns") for side in (sides.firsts, sides.seconds)
+            ]
+            variants[start] = pairs[usable[0] & usable[1]]
+        if len({frozenset(zip(pairs.en, pairs.ru, strict=True)) for pairs in variants.values()}) == 1:
             variants = {"either": variants["ru"]}
-        pairings |= {(name, start): pairs for start, pairs in variants.items()}
+        pairings |= {(translator.source.name, start): pairs for start, pairs in variants.items()}
     return pairings
 
 

@@ -36,7 +36,7 @@ def shared_words(first: Dictionary, second: Dictionary) -> pd.DataFrame:
 def agreement(first: np.ndarray, second: np.ndarray) -> dict[str, Bounded]:
     """Each of `STATISTICS` with its 95% interval."""
     found = {"spearman": _rank_correlation(first, second), "polarity": _polarity(first, second)}
-    if len(first) > 3:
+    if len(first) > 2:
         found |= _jackknifed(first, second)
     return {name: found.get(name, _UNDEFINED) for name in STATISTICS}
 

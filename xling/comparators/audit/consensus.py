@@ -1,6 +1,6 @@
 """Several dictionaries on one scale: their consensus, who stands alone, and pairs that never agree."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 
 import numpy as np
@@ -8,19 +8,19 @@ import pandas as pd
 
 from xling.comparators.delta_m import rated
 from xling.dictionary import Dictionary
+from xling.families import independent_families, votes
 from xling.provenance import Source, checksum_of
 from xling.stats import both_present, pearson
-from xling.weights import independent_families, votes
 
 LARGE_GAP = 0.2
 _CLOSE = 0.15
-_FEWEST_WORDS = 20
+FEWEST_SHARED = 20
 
 
 def scale_map(scores: np.ndarray, target: np.ndarray) -> tuple[float, float] | None:
     """The slope and intercept that give `scores` the mean and spread of `target` on the shared items."""
     scores, target = both_present(scores, target)
-    if len(scores) < _FEWEST_WORDS or not pearson(scores, target) > 0:
+    if len(scores) < FEWEST_SHARED or not pearson(scores, target) > 0:
         return None
     slope = target.std() / scores.std()
     return slope, target.mean() - slope * scores.mean()
@@ -41,20 +41,23 @@ def equated(dictionaries: Sequence[Dictionary]) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def _by_family(dictionaries: Sequence[Dictionary]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The equated scores of the dictionaries that are evidence, and of their families."""
-    families = independent_families(dictionaries) or {item.name: item.family for item in dictionaries}
-    scores = equated(dictionaries)[list(families)]
-    members = pd.Series(families)
+def _families(dictionaries: Sequence[Dictionary]) -> dict[str, str]:
+    return independent_families(dictionaries) or {item.name: item.family for item in dictionaries}
+
+
+def _family_means(scores: pd.DataFrame, families: Mapping[str, str]) -> pd.DataFrame:
+    members = pd.Series(families, dtype=object)
     means = {
         family: scores[members.index[members == family]].mean(axis="columns") for family in members.unique()
     }
-    return scores, pd.DataFrame(means)
+    return pd.DataFrame(means, index=scores.index)
 
 
 def consensus(dictionaries: Sequence[Dictionary], name: str) -> tuple[Dictionary, pd.DataFrame]:
     """The mean over families of the equated scores, and each word's `spread` and `sources`."""
-    scores, families = _by_family(dictionaries)
+    members = _families(dictionaries)
+    scores = equated(dictionaries)[list(members)].dropna(how="all")
+    families = _family_means(scores, members)
     used = [dictionary for dictionary in dictionaries if dictionary.name in scores]
     first, sources = used[0], [dictionary.source for dictionary in used]
     source = Source(
@@ -86,10 +89,16 @@ def loners(groups: Sequence[Sequence[Dictionary]]) -> pd.DataFrame:
     """Words on which at least two other families agree closely, and one dictionary is far from all of them."""
     rows = []
     for dictionaries in groups:
-        scores, families = _by_family(dictionaries)
-        for dictionary in (item for item in dictionaries if item.name in scores):
+        scores, families = equated(dictionaries), _families(dictionaries)
+        for dictionary in (item for item in dictionaries if item.name in families):
             own = scores[dictionary.name].dropna()
-            others = families.drop(columns=dictionary.family).loc[own.index].dropna(thresh=2)
+            # An edited copy is set against its original, but a declared relative is no witness.
+            witnesses = {
+                item.name: families[item.name]
+                for item in dictionaries
+                if item.name in families and item.family != dictionary.family
+            }
+            others = _family_means(scores.loc[own.index], witnesses).dropna(thresh=2)
             own, lowest, highest = own[others.index], others.min(axis="columns"), others.max(axis="columns")
             alone = (highest - lowest <= _CLOSE) & (np.maximum(own - highest, lowest - own) >= LARGE_GAP)
             table = pd.DataFrame({"score": own, "others": others.mean(axis="columns")})[alone]
@@ -105,8 +114,8 @@ def mismatches(
 ) -> pd.DataFrame:
     """Stable pairs with a large gap of one sign in every pair of dictionaries: likely homonyms and mistranslations.
 
-    Each pair of dictionaries' own offset and slope are removed first. Where there are several such pairs,
-    at least two must rate the words.
+    Each pair of dictionaries' own offset and slope are removed first. Where a side has several families,
+    two must rate its word, or one dictionary's slip would condemn a sound pair.
     """
     scores = rated(pairs, [*firsts, *seconds])
     columns = []
@@ -120,5 +129,11 @@ def mismatches(
     table = pairs[[firsts[0].language, seconds[0].language]].assign(
         dictionary_pairs=witnesses, gap=gaps.mean(axis="columns")
     )
-    table = table[(smallest >= LARGE_GAP) & (witnesses >= min(2, len(columns)))]
+    table = table[(smallest >= LARGE_GAP) & _confirmed(scores, firsts) & _confirmed(scores, seconds)]
     return table.sort_values("gap", key=lambda gap: -gap.abs(), kind="stable", ignore_index=True)
+
+
+def _confirmed(scores: pd.DataFrame, side: Sequence[Dictionary]) -> pd.Series:
+    families = _families(side)
+    rating = scores[list(families)].notna().T.groupby(families).any()
+    return rating.sum() >= min(2, len(rating))

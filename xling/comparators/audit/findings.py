@@ -7,10 +7,13 @@ import numpy as np
 import pandas as pd
 
 from xling.dictionary import NEUTRAL, Dictionary
+from xling.families import same_ratings
 from xling.stats import spearman
 
-REVERSED, SWAPPED = "reversed scale", "swapped columns"
+REVERSED, SWAPPED, UNRELATED = "reversed scale", "swapped columns", "wrong column"
+FAULTS = (REVERSED, SWAPPED, UNRELATED)
 _FEWEST_WORDS = 10
+_WORDS_FOR_NO_RELATION = 30
 _CLEAR_CORRELATION = 0.3
 _SWAP_MARGIN = 0.15
 _PILE_UP = 0.15
@@ -29,17 +32,29 @@ def findings(dictionaries: Sequence[Dictionary], known: Sequence[Dictionary]) ->
             for other in witnesses.values()
             if other.language == dictionary.language and other.name != dictionary.name
         ]
-        checks = (_reversals(dictionary, others), _swaps(dictionary, others), _shape(dictionary))
+        checks = (
+            _reversals(dictionary, others),
+            _swaps(dictionary, others),
+            _wrong_column(dictionary, others),
+            _copies(dictionary, others),
+            _shape(dictionary),
+        )
         rows += [(dictionary.name, *finding) for check in checks for finding in check]
     return pd.DataFrame(rows, columns=["dictionary", "kind", "finding"])
 
 
-def _correlation(dictionary: Dictionary, dimension: str, other: Dictionary, other_dimension: str) -> float:
+def _correlation(
+    dictionary: Dictionary,
+    dimension: str,
+    other: Dictionary,
+    other_dimension: str,
+    fewest: int = _FEWEST_WORDS,
+) -> float:
     if other_dimension not in other.ratings:
         return np.nan
     mine = dictionary.ratings[dimension]
     theirs = other.table[other_dimension].reindex(dictionary.table.index).to_numpy()
-    return spearman(mine, theirs) if np.count_nonzero(~np.isnan(mine + theirs)) >= _FEWEST_WORDS else np.nan
+    return spearman(mine, theirs) if np.count_nonzero(~np.isnan(mine + theirs)) >= fewest else np.nan
 
 
 def _reversals(dictionary: Dictionary, others: Sequence[Dictionary]) -> Iterator[Finding]:
@@ -76,6 +91,45 @@ def _swaps(dictionary: Dictionary, others: Sequence[Dictionary]) -> Iterator[Fin
                 SWAPPED,
                 f"{dictionary.name}'s {one} and {another} look swapped: they correlate with {name}'s at "
                 f"{as_labelled:.2f} as labelled, and at {exchanged:.2f} when exchanged.",
+            )
+
+
+def _wrong_column(dictionary: Dictionary, others: Sequence[Dictionary]) -> Iterator[Finding]:
+    """A file with one column has nothing to be swapped with, yet it may be another dimension than it claims."""
+    if len(dictionary.ratings) > 1 or dictionary.origin != "published":
+        return
+    claimed = dictionary.dimension
+    correlations = {
+        (other.name, dimension): _correlation(dictionary, claimed, other, dimension, _WORDS_FOR_NO_RELATION)
+        for other in others
+        for dimension in other.ratings
+    }
+    measured = {key: value for key, value in correlations.items() if not np.isnan(value)}
+    as_claimed = [abs(value) for (_, dimension), value in measured.items() if dimension == claimed]
+    if as_claimed and max(as_claimed) < _CLEAR_CORRELATION:
+        (name, dimension), best = max(measured.items(), key=lambda item: item[1])
+        hint = (
+            f"It is more like {name}'s {dimension} ({best:.2f})."
+            if best > 2 * _CLEAR_CORRELATION
+            else "Check the column, and that scores are on their words' rows."
+        )
+        yield (
+            UNRELATED,
+            f"{dictionary.name}'s {claimed} is unrelated to that of every other dictionary. {hint}",
+        )
+
+
+def _copies(dictionary: Dictionary, others: Sequence[Dictionary]) -> Iterator[Finding]:
+    for other in others:
+        if (
+            other.family != dictionary.family
+            and other.dimension == dictionary.dimension
+            and same_ratings(dictionary, other)
+        ):
+            yield (
+                "same ratings",
+                f"{dictionary.name} has the same {dictionary.dimension} ratings as {other.name}, "
+                "so a comparison counts them once.",
             )
 
 
