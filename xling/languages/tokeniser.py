@@ -94,7 +94,7 @@ def _spans(texts: list[str], lang: str | None) -> Iterator[tuple[int, int, int]]
     if lang != "zh":
         raise InputError(
             f"{language(lang).name} is written without spaces, and xling has no word segmenter for it. "
-            "Segment the text yourself and give it as a word-frequency list."
+            "Chinese is the only such language that it can count."
         )
     segment = require("rjieba", "chinese").tokenize
     return (

@@ -1,4 +1,4 @@
-"""The median time of one word shift between two texts' counts. Usage: shift_call.py dicts|counts|wordshift COUNTS.json"""
+"""The median time of one word shift from counts. Usage: shift_call.py dicts|counts|wordshift COUNTS.json"""
 
 import json
 import statistics
