@@ -27,7 +27,10 @@ _EMOTIVE, _STRONG, _WEAKER_BY = 1.0, 1.8, 0.9
 """On VADER's scale of -4 to 4."""
 _SENSES = 3
 _WORD = re.compile(r"(?<![\w'’-])[a-zа-яё]{3,}(?![\w'’-])")
-_AUXILIARY = r"\b(am|is|are|was|were|will|would|could|should|must|can|(?:has|have|had)(?= been| \w+(?:ed|en)\b))\b(?!['’])"
+_AUXILIARY = (
+    r"\b(am|is|are|was|were|will|would|could|should|must|can"
+    r"|(?:has|have|had)(?= been| \w+(?:ed|en)\b))\b(?!['’])"
+)
 _CONTRACTED = {"can": "can", "ca": "can", "wo": "will", "sha": "shall"}
 _AFFIRMATIVES = {
     "no": "some",

@@ -92,7 +92,7 @@ def measure_drift(
         threshold=weights["threshold"],
         neutral=found.scale.centre,
         sources=tuple(dict.fromkeys(used + shipped)),
-        notes=_notes(found, languages),
+        notes=_notes(found, languages, encoder),
     )
 
 
@@ -110,7 +110,7 @@ def _word_scores(side: Side) -> pd.DataFrame:
     return pd.DataFrame({"segment": side.text.passage, "score": side.score.clip(0, 1)})
 
 
-def _notes(found: Evidence, languages: tuple[str, str]) -> tuple[str, ...]:
+def _notes(found: Evidence, languages: tuple[str, str], encoder: Encoder | None) -> tuple[str, ...]:
     notes = [
         f"xling knows no {language(lang).name} negators or degree words, so negation and degree are not compared."
         for lang in dict.fromkeys(languages)
@@ -123,6 +123,10 @@ def _notes(found: Evidence, languages: tuple[str, str]) -> tuple[str, ...]:
     elif not found.views[0].own.mirrored:
         notes.append(
             "The threshold was calibrated on valence, and may flag more sound pairs on this dimension."
+        )
+    if encoder and "labse" not in encoder.source.name.lower():
+        notes.append(
+            "The threshold was calibrated with LaBSE, and may flag more sound pairs with this model."
         )
     if not found.scale.equated:
         notes.append(

@@ -10,7 +10,7 @@ from xling.translation.word_links import FIRM
 
 SIDES = ("source", "target")
 _MOST_FINDINGS = 3
-_LEAST_SHARE = 0.6
+_LEAST_SHARE = 0.4
 """A finding is named if its drift is this share of the greatest in its passage."""
 _LIKELY_ODDS = 6
 _NOTHING = "∅"

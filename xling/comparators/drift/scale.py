@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from xling.dictionary import NEUTRAL, Dictionary
-from xling.weights import votes
+from xling.families import votes
 
 FEWEST_PAIRS = 30
 _USUAL_SPREAD = 0.15

@@ -118,7 +118,9 @@ class View:
 
 def link_sides(source: Side, target: Side, met: Met, kin: Kinship, intended: np.ndarray) -> tuple[View, View]:
     """`intended` marks the meetings that the glossary asks for."""
-    explicit = [side.scopes.negator[words] >= Negator.IDIOM for side, words in zip((source, target), met)]
+    explicit = [
+        side.scopes.negator[words] >= Negator.IDIOM for side, words in zip((source, target), met, strict=True)
+    ]
     linkable = _is_linkable(source)[met[0]] & _is_linkable(target)[met[1]]
     strength = np.where(intended, 1, kin.strength * linkable)
     links = _links(source, target, met, strength, intended)
@@ -171,7 +173,7 @@ def _closeness(source: Side, target: Side, met: Met, links: list[Links]) -> np.n
 def _negations_agree(
     source: Side, target: Side, met: Met, links: list[Links], closeness: np.ndarray
 ) -> np.ndarray:
-    """How well two negators answer to each other. Not at all if each plainly negates a clause that the other does not."""
+    """How well two negators answer to each other. Not at all if they plainly negate different clauses."""
     same_clause, other_clause = [], []
     for own, other, here, there, linked in (
         (source, target, met[0], met[1], links[0]),
@@ -182,6 +184,8 @@ def _negations_agree(
         agrees = other.scopes.clause[linked.partner[head]] == other.scopes.clause[there]
         same_clause.append(known & agrees)
         other_clause.append(known & ~agrees)
-    firm = [side.scopes.negator[words] == Negator.FIRM for side, words in zip((source, target), met)]
+    firm = [
+        side.scopes.negator[words] == Negator.FIRM for side, words in zip((source, target), met, strict=True)
+    ]
     merit = closeness + 0.5 * np.sum(same_clause, axis=0) + 0.5 * np.sum(firm, axis=0)
     return merit * ~(other_clause[0] & other_clause[1])

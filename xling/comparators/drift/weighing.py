@@ -12,9 +12,8 @@ import pandas as pd
 from xling.comparators.drift.suspects import IDENTITY
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
-_SURE_CHANGE = 0.55
-"""So much changed feeling counts as much as a fault that is certain."""
-_POWER = 8
+_EVEN_ODDS, _STEEPNESS = 0.22, 6
+"""Set so that in a book a lost word of feeling outranks a reworded negation."""
 
 
 @cache
@@ -41,5 +40,5 @@ def drift_of(weighed: pd.DataFrame, passages: int) -> np.ndarray:
 
 
 def _drift(odds: np.ndarray, changed: np.ndarray) -> np.ndarray:
-    """Nearly the greater of the chance of a fault, which stays under 1, and the feeling that surely changed."""
-    return ((odds / (1 + odds)) ** _POWER + (changed / _SURE_CHANGE) ** _POWER) ** (1 / _POWER)
+    """The log of one more than the odds of a change. Those of feeling that surely changed rise steeply."""
+    return np.log1p(odds + (changed / _EVEN_ODDS) ** _STEEPNESS)

@@ -16,7 +16,7 @@ from xling.comparators.drift.suspects import (
 from xling.comparators.drift.unanswered import lost_grades, unanswered_feeling
 from xling.comparators.drift.views import NEARBY, View
 
-_WORTH_OF_GRADES = np.array([0, 0.3, 0.8])
+_WORTH_OF_GRADES = np.array([0, 0.2, 0.7])
 """As an amount of feeling. Faithful translations often differ by one grade."""
 
 
