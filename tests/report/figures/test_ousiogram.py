@@ -55,6 +55,16 @@ def test_the_circumplex_names_all_its_words(lang):
     assert assert_legible(result.plot(), fewest=result.words["entry"].count()) == 1
 
 
+def test_no_name_hides_the_line_from_another_name_to_its_point():
+    (axes,) = xling.ousio.circumplex(dictionaries="warriner").plot().axes
+    leaders = [
+        line for line in axes.lines if line.get_transform() == axes.transData and len(line.get_xdata()) == 2
+    ]
+    middles = [axes.transData.transform(line.get_xydata().mean(axis=0)) for line in leaders]
+    assert middles
+    assert not any(text.get_window_extent().contains(*middle) for text in axes.texts for middle in middles)
+
+
 @pytest.fixture
 def towns():
     random = np.random.default_rng(0)

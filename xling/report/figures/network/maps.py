@@ -10,9 +10,8 @@ from matplotlib.figure import Figure
 
 from xling.affect.network.graph import Graph
 from xling.report import style
+from xling.report.figures.labels import fix_layout, name_points, shortened
 from xling.report.figures.network import parts
-from xling.report.figures.network.labels import fix_layout, name_points
-from xling.report.figures.ousio.labels import shortened
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,7 @@ class View:
     points: np.ndarray
     level: float
     clusters: Sequence[Sequence[int]] = ()
+    """A cluster's place in this list gives its colour."""
     attribute: pd.Series | None = None
 
 
@@ -44,13 +44,8 @@ def networks(views: Mapping[str, View], columns: int = 1) -> Figure:
 def _network(axes: Axes, view: View, radius: float, widest: float) -> None:
     graph = view.graph
     parts.halos(axes, view.points, graph.links(view.level), view.clusters, 4.2 * radius)
-    parts.lines(
-        axes,
-        graph,
-        view.points,
-        [side[: graph.link_count(view.level)] for side in graph.ranked_pairs],
-        widest,
-    )
+    links = [side[: graph.link_count(view.level)] for side in graph.ranked_pairs]
+    parts.lines(axes, graph, view.points, links, widest)
     parts.dots(axes, view.points, radius, view.attribute)
     axes.set(xlim=(-0.13, 1.13), ylim=(-0.07, 1.07))
     axes.set_axis_off()

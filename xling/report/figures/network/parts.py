@@ -47,7 +47,8 @@ def radius_for(concepts: int) -> float:
 
 def dots(axes: Axes, points: np.ndarray, radius: float | np.ndarray, attribute: pd.Series | None) -> None:
     colours: Any = style.SKY if attribute is None else shades(attribute).to_rgba(attribute.to_numpy())
-    axes.scatter(*points.T, s=(2 * radius) ** 2, facecolors=colours, edgecolors=style.INK, lw=0.5, zorder=2.5)
+    x, y = points.T
+    axes.scatter(x, y, s=(2 * radius) ** 2, facecolors=colours, edgecolors=style.INK, lw=0.5, zorder=2.5)
 
 
 def lines(
@@ -55,11 +56,11 @@ def lines(
 ) -> None:
     """Draw these pairs, the first on top."""
     first, second = (positions[:MOST_LINKS][::-1] for positions in pairs)
+    thinning = min(1, np.sqrt(30 / max(len(first), 1)))
     collection = LineCollection(
         list(np.stack([points[first], points[second]], axis=1)),
         colors=link_shades(graph).to_rgba(graph.values[first, second]),
-        linewidths=0.3
-        + widest * min(1, np.sqrt(30 / max(len(first), 1))) * graph.likeness[first, second] ** 3,
+        linewidths=0.3 + widest * thinning * graph.likeness[first, second] ** 3,
         capstyle="round",
         zorder=1.5,
     )
@@ -71,7 +72,7 @@ def halos(
 ) -> None:
     """A band of colour along the links of each cluster. An outline would take in concepts that are not members."""
     for members, colour in zip(clusters, cycle(_CLUSTERS)):
-        ends = np.array(members)[np.argwhere(np.triu(links[np.ix_(members, members)]))[:MOST_LINKS]]
+        ends = np.array(members, int)[np.argwhere(np.triu(links[np.ix_(members, members)]))[:MOST_LINKS]]
         broken = np.pad(points[ends], ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2)
         axes.plot(*broken.T, color=colour, alpha=0.2, linewidth=width, solid_capstyle="round", zorder=1)
 

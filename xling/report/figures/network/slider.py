@@ -25,7 +25,7 @@ def context(view: View, hierarchy: Hierarchy, name: str) -> dict[str, Any]:
     def last_step(level: Any) -> Any:
         return (np.searchsorted(levels, level, side="right") - 1).tolist()
 
-    stages = np.flatnonzero(hierarchy.levels >= levels[0])
+    stages = np.flatnonzero(hierarchy.levels >= levels[0]).tolist()
     link_columns = first.tolist(), second.tolist(), graph.likeness[first, second].round(2).tolist()
     data = {
         "concepts": list(graph.concepts),

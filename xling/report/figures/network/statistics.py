@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from xling.affect.network.graph import Graph
 from xling.report import style
+from xling.report.figures.labels import shortened
 from xling.report.figures.network import parts
-from xling.report.figures.ousio.labels import shortened
 
 _NULLS = {"z_random": "Erdős–Rényi", "z_degrees": "configuration model"}
 
@@ -19,11 +19,12 @@ def triangles(graph: Graph, table: pd.DataFrame, threshold: float) -> Figure:
     spread, scores = figure.subplots(1, 2)
     spread.hist(graph.values[graph.ranked_pairs], bins=24, range=graph.scale, color=style.SKY)
     spread.set(title="The pairs", xlabel=name, ylabel="pairs")
+    spread.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     for column, label in _NULLS.items():
         scores.plot(table["threshold"], table[column], marker="o", markersize=3, label=label)
     scores.axhline(0, color=style.GREY, linewidth=0.7)
     scores.set(title="Triangles against chance", xlabel=f"threshold of {name}", ylabel="z-score")
-    scores.legend()
+    figure.legend(loc="outside lower right", ncols=2)
     for axes in spread, scores:
         axes.axvline(threshold, color=style.INK, linestyle="--", linewidth=0.8)
     return figure
@@ -39,12 +40,9 @@ def reliability(graph: Graph, pairs: pd.DataFrame, repeated: pd.DataFrame) -> Fi
     for axes in others:
         counts = repeated.groupby(["earlier", "value"], as_index=False).size()
         axes.plot(graph.scale, graph.scale, color=style.FAINT, zorder=0)
-        _scatter(
-            axes,
-            counts["earlier"],
-            counts["value"],
-            np.maximum(4, min(400, 10 * counts["size"].max()) * counts["size"] / counts["size"].max()),
-        )
+        largest = counts["size"].max()
+        areas = np.maximum(4, min(400, 10 * largest) * counts["size"] / largest)
+        _scatter(axes, counts["earlier"], counts["value"], areas)
         axes.margins(0.1)
         axes.set(title="Repeated pairs", xlabel="earlier rating", ylabel="later rating")
     return figure
@@ -61,6 +59,7 @@ def agreement(graphs: list[Graph], names: list[str], by_share: pd.DataFrame, sha
     clusters.plot(by_share["share"], by_share["omega"], marker="o", markersize=3)
     clusters.axhline(0, color=style.GREY, linewidth=0.7)
     clusters.axvline(share, color=style.INK, linestyle="--", linewidth=0.8)
+    clusters.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     clusters.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     clusters.set(title="The clusters", xlabel="links kept in each network", ylabel="omega index")
     clusters.set_ylim(top=1.03)

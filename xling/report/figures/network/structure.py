@@ -20,7 +20,8 @@ def dendrogram(
     graph: Graph, hierarchy: Hierarchy, leaves: list[int], level: float, attribute: pd.Series | None
 ) -> Figure:
     figure = style.canvas(1.5 + 0.3 * max(len(leaves), 4))
-    axes, rows = figure.add_subplot(), []
+    axes = figure.add_subplot()
+    rows: list[str] = []
     discs: list[tuple[int, float]] = []
 
     def draw(branch: Branch, start: float) -> float:
@@ -87,8 +88,8 @@ def _triplet(axes: Axes, graph: Graph, attribute: pd.Series | None) -> None:
     parts.dots(axes, _CORNERS, 5, attribute)
     for name, (x, y) in zip(graph.concepts, _CORNERS, strict=True):
         wrapped = textwrap.fill(name, 26 if y else 15, max_lines=2, placeholder="…")
-        above = {"va": "bottom", "weight": "bold"} if y else {"va": "top"}
-        axes.text(x, 1.17 if y else -0.17, wrapped, ha="center", size=7.5, **above)
+        height, side, weight = (1.17, "bottom", "bold") if y else (-0.17, "top", "normal")
+        axes.text(x, height, wrapped, ha="center", va=side, size=7.5, weight=weight)
     for pair, x, y in ((0, 1), -0.85, 0.58), ((0, 2), 0.85, 0.58), ((1, 2), 0, 0.13):
         axes.text(x, y, f"{graph.values[pair]:.3g}", ha="center", va="center", size=7.5, color=style.GREY)
     axes.set(xlim=(-2, 2), ylim=(-0.75, 1.7))

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from xling.affect.ousio.dimensions import GAS, PUBLISHED_GAS, VAD
-from xling.report.figures.ousio.labels import shortened
+from xling.report.figures.labels import shortened
 from xling.report.style import BLUE, GREY, INK, VERMILION, canvas
 
 

@@ -1,12 +1,11 @@
-"""Placing words on a panel so that none overlaps another. All lengths are in points."""
+"""Placing an ousiogram's words so that none overlaps another. All lengths are in points."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
+
+from xling.report.figures.labels import shortened, text_width
 
 _LINE_HEIGHT = 1.15
 _CANDIDATES = 8
@@ -57,27 +56,13 @@ class Sheet:
         corners = label.corners
         if corners.min() < 0 or corners.max() > self.side or _overlaps(corners, self.taken):
             return False
-        self.reserve(label)
+        self.taken = np.concatenate([self.taken, [corners]])
         self.texts.add(label.text)
         return True
-
-    def reserve(self, label: Label) -> None:
-        self.taken = np.concatenate([self.taken, [label.corners]])
 
 
 def unit(angle: float) -> np.ndarray:
     return np.array([np.cos(angle), np.sin(angle)])
-
-
-@lru_cache(maxsize=4096)
-def text_width(text: str, size: float, bold: bool = False) -> float:
-    font = FontProperties(size=size, weight="bold" if bold else "normal")
-    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
-
-
-def shortened(text: str, longest: int = 28) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= longest else f"{line[: longest - 1]}…"
 
 
 def hull_labels(
@@ -110,26 +95,6 @@ def inner_labels(
                 if sheet.place(label := Label(shortened(words[row]), points[row], size, margin=1.5)):
                     yield row, label
                     break
-
-
-def point_labels(
-    sheet: Sheet, words: Sequence[str], points: np.ndarray, size: float
-) -> Iterator[tuple[int, Label]]:
-    """Each word as near to its dot as there is room, outwards if it can be."""
-    for point in points:
-        sheet.reserve(Label("o", point, size=4))
-    for row, (word, point) in enumerate(zip(words, points, strict=True)):
-        if label := next(filter(sheet.place, _beside(shortened(word), point, sheet.side / 2, size)), None):
-            yield row, label
-
-
-def _beside(text: str, point: np.ndarray, middle: float, size: float) -> Iterator[Label]:
-    half = np.array([text_width(text, size), size * _LINE_HEIGHT]) / 2
-    outwards = 0 if point[0] >= middle else np.pi
-    for distance in np.arange(4, 8 * size, size / 2):
-        for turn in (0, 4, 2, -2, 1, -1, 3, -3):
-            way = unit(outwards + turn * np.pi / 4)
-            yield Label(text, point + way * distance + np.sign(way.round(6)) * half, size)
 
 
 def _nearest(points: np.ndarray, spot: np.ndarray, reach: float) -> tuple[np.ndarray, float]:

@@ -11,7 +11,8 @@ from matplotlib.image import AxesImage
 
 from xling.affect.ousio.cube import COMPASS
 from xling.affect.ousio.dimensions import POLES
-from xling.report.figures.ousio.labels import Label, Sheet, text_width
+from xling.report.figures.labels import text_width
+from xling.report.figures.ousio.labels import Label, Sheet
 from xling.report.style import GREY, INK, SEQUENTIAL, canvas
 
 _POINTS_IN_AN_INCH = 72

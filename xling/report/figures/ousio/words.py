@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
+from matplotlib.patches import Circle, Rectangle
 
 from xling.affect.ousio.cube import COMPASS, pole_name
 from xling.affect.ousio.dimensions import PDS, POLES
-from xling.report.figures.ousio.labels import point_labels, shortened, text_width, unit
-from xling.report.figures.ousio.panel import HALO, Panel, add_axes, fixed_canvas, meaning_axis
+from xling.report.figures.labels import name_points, shortened, text_width
+from xling.report.figures.ousio.panel import Panel, add_axes, fixed_canvas, meaning_axis
 from xling.report.style import BLUE, GREY, INK, VERMILION, WIDTH, canvas
 
 _LAYERS = {
@@ -66,6 +66,7 @@ def neighbours(words: pd.DataFrame) -> Figure:
         axes.set(title=name.capitalize(), xlabel=" → ".join(POLES[name]), xlim=(-limit, limit))
         axes.spines["left"].set_visible(False)
         axes.tick_params(axis="y", length=0)
+        axes.locator_params(axis="x", nbins=4)
         axes.grid(axis="x")
     panels[0].set_yticks(rows, [shortened(word) for word in shown["word"]])
     panels[0].set_ylim(rows[-1] + 0.8, -0.8)
@@ -83,13 +84,8 @@ def circumplex(placed: pd.DataFrame, background: pd.DataFrame, title: str) -> Fi
     panel.histogram(everything, None, alpha=0.4)
     panel.guides()
     panel.name_directions(size=9)
-    points = panel.to_points(data)
-    radius = np.median(np.linalg.norm(points - panel.origin, axis=1))
-    circle = panel.origin + radius * np.array([unit(angle) for angle in np.linspace(0, 2 * np.pi, 121)])
-    panel.line(circle, color=GREY, linewidth=0.6, linestyle=(0, (4, 3)))
-    panel.line(points, linestyle="", marker="o", markersize=4, color=VERMILION, zorder=4)
-    for row, label in point_labels(panel.sheet, placed["word"].tolist(), points, size=8.5):
-        panel.write(label, path_effects=HALO, gid="word")
-        nearest = np.clip(points[row], label.corners.min(axis=0), label.corners.max(axis=0))
-        panel.line(np.array([points[row], nearest]), color=GREY, linewidth=0.5)
+    radius = np.median(np.linalg.norm(data, axis=1))
+    panel.axes.add_patch(Circle((0, 0), radius, fill=False, color=GREY, linewidth=0.6, linestyle=(0, (4, 3))))
+    panel.axes.plot(*data.T, "o", markersize=4, color=VERMILION, zorder=4)
+    name_points(panel.axes, data, placed["word"].tolist(), radius=2.5, size=8.5)
     return figure
