@@ -124,6 +124,22 @@ def test_a_missing_pair_is_not_a_zero(read):
     assert "5 of the 6 pairs" in result.notes[0]
 
 
+def test_a_misspelt_label_is_named_as_the_concept_with_fewest_pairs(read):
+    assert "'angre' is in the fewest, 1" in read(LAYOUTS["rows"].replace("anger", "angre", 1)).notes[0]
+
+
+def test_numbered_concepts_need_not_repeat_within_a_column(read):
+    assert means(read("source,target,weight\n0,1,3\n1,2,4\n2,0,5\n")) == {(0, 1): 3, (0, 2): 5, (1, 2): 4}
+    assert means(read("source,target,weight\n0,1,3\n0,2,4\n")) == {(0, 1): 3, (0, 2): 4}
+
+
+@pytest.mark.parametrize("above", ["Who,Pair,,Answer", "Study,Study,Study,Study", "rater,Pair,,Answer"])
+def test_a_header_of_two_rows_does_not_hide_the_raters(read, above):
+    below = ",first,second,similarity" if above.startswith("rater") else "rater,first,second,similarity"
+    result = read(f"{above}\n{below}\n" + lines("1,{0},{1},{2}") + lines("2,{0},{1},{2}"))
+    assert (means(result), set(result.ratings["rater"])) == (CLEAN, {"1", "2"})
+
+
 def test_the_two_halves_of_a_matrix_are_averaged_and_that_is_said(read):
     result = read(MATRIX.to_csv().replace("3.5", "2.5", 1))
     assert means(result)[0, 1] == 3
@@ -148,11 +164,12 @@ def test_one_column_is_a_list_of_words(read, header):
         (lines("{0},{1},{2},1", "a,b,men,women\n"), {}, "could be the values: men, women"),
         (lines("{0},{1}", "first,second\n"), {}, "no column of values"),
         ("word,valence\njoy,8\nfear,2\nlove,9\n", {}, "no two columns of concepts"),
+        ("Once, long ago, there lived\na king, a queen, a cat\n", {}, "Give a matrix"),
         ("first,second,similarity\n", {}, "no rows"),
         ("joy\nfear\n", {}, "at least 3 concepts"),
         ("".join(f"word{number}\n" for number in range(2001)), {}, "2,001 concepts.*limit"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_mistake_is_named(read, text, options, message):
     with pytest.raises(InputError, match=message):

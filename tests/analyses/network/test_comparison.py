@@ -24,6 +24,19 @@ def test_concepts_that_changed_places_differ_most(ratings):
     assert result.cluster_matches["jaccard"].tolist() == [1, 3 / 5, 2 / 4]
 
 
+def test_the_terminal_names_the_neighbours_that_differ(ratings):
+    result = xling.network(ratings, ratings.replace({"fear": "hope", "hope": "fear"}))
+    fear = result.printed_tables()["concepts"].set_index("concept").loc["fear"]
+    assert set(fear["near_only_in_first"]) < {"anger", "disgust", "hatred"}
+    assert set(fear["near_only_in_second"]) == {"joy", "love"}
+
+
+def test_the_curve_of_omega_passes_through_the_reported_value(ratings):
+    result = xling.network(ratings, ratings.replace({"fear": "hope", "hope": "fear"}))
+    curve = result.omega_by_share.set_index("share")["omega"]
+    assert curve[len(result.first.links) / len(ratings)] == result.omega
+
+
 def test_russian_concepts_are_matched_by_the_default_translator(ratings, russian):
     result = xling.network(ratings, ratings.replace(russian))
     pairs = dict(zip(result.concepts["first"], result.concepts["second"], strict=True))

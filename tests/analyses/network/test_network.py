@@ -54,11 +54,46 @@ def test_distances_are_thresholded_in_their_own_units(ratings, groups):
 
 def test_unnamed_numbers_that_could_be_distances_are_not_guessed(ratings, groups):
     unnamed = ratings.assign(value=5 - ratings.pop("similarity"))
-    few = squareform(pdist(np.random.default_rng(0).random((5, 2))))
-    for table in unnamed, few:
-        with pytest.raises(InputError, match="--values similarities or --values distances"):
-            xling.network(table)
+    with pytest.raises(InputError, match="--values similarities or --values distances"):
+        xling.network(unnamed)
     assert xling.network(unnamed, values="distances").clusters == groups
+
+
+@pytest.mark.parametrize("size", [3, 5, 7, 20])
+@pytest.mark.parametrize("lowest", [0, -1, 0.6])
+def test_random_similarities_with_a_zero_diagonal_are_similarities(size, lowest):
+    random = np.random.default_rng(0)
+    for _ in range(8):
+        matrix = squareform(random.uniform(lowest, 1, size * (size - 1) // 2))
+        assert xling.network(matrix).values == "similarities"
+
+
+def test_chance_structure_among_a_few_concepts_does_not_make_distances():
+    # With this seed, values fall with the likeness of rows at r < −0.5.
+    values = squareform(np.random.default_rng(0).random(36))
+    assert xling.network(values).values == "similarities"
+
+
+@pytest.mark.parametrize("diagonal", [0, np.nan])
+def test_a_two_valued_bipartite_network_has_no_triangles(diagonal):
+    sides = np.arange(10) % 2
+    matrix = np.where(sides[:, None] == sides, 0.1, 0.9)
+    np.fill_diagonal(matrix, diagonal)
+    assert xling.network(matrix, threshold=0.5).clusters == []
+
+
+def test_distances_between_points_are_never_taken_for_similarities():
+    points = np.random.default_rng(0).random((15, 3))
+    assert xling.network(squareform(pdist(points))).values == "distances"
+
+
+def test_the_configuration_model_hardly_depends_on_the_seed(ratings):
+    scores = [xling.network(ratings, seed=seed).triangles_here["z_degrees"] for seed in range(12)]
+    assert np.std(scores) < 0.04 * np.mean(scores)
+
+
+def test_the_table_of_triangles_has_one_row_for_each_set_of_links(ratings):
+    assert xling.network(ratings, threshold=3.65).triangles["links"].is_unique
 
 
 def test_the_scale_moves_triplets_and_is_stated_when_it_was_not_given(ratings):

@@ -70,6 +70,21 @@ def closest_cluster(members: Sequence[int], clusters: Clusters) -> tuple[Sequenc
     return max(overlapping, key=lambda match: match[1], default=([], 0.0))
 
 
+def lined_up(first: Clusters, second: Clusters) -> Clusters:
+    """The second's clusters, each at the place of its counterpart among the first's, or else after them.
+
+    >>> lined_up([[0, 1, 2], [3, 4, 5]], [[6, 7, 8], [3, 4, 6]])
+    [[], [3, 4, 6], [6, 7, 8]]
+    """
+    left = list(second)
+    placed = []
+    for members in first:
+        closest = closest_cluster(members, left)[0]
+        is_mutual = closest and closest_cluster(closest, first)[0] == members
+        placed.append(left.pop(left.index(closest)) if is_mutual else [])
+    return [*placed, *left]
+
+
 def neighbour_table(first: Graph, second: Graph) -> pd.DataFrame:
     """Each concept's nearest neighbours in both networks, the concepts that differ most first."""
     count = int(np.clip((len(first) - 1) // 3, 1, NEIGHBOURS))

@@ -70,7 +70,7 @@ class Hierarchy:
     def clusters(self, level: float) -> list[list[int]]:
         """The concepts of each cluster, largest cluster first."""
         present = np.flatnonzero((self.levels >= level) & (self.ends < level))
-        return sorted(map(self.members, present), key=lambda members: (-len(members), members))
+        return sorted(map(self.members, present.tolist()), key=lambda members: (-len(members), members))
 
     def division(self, levels: np.ndarray) -> np.ndarray:
         """How well each level divides the network: the clustered concepts outside the largest cluster.

@@ -46,10 +46,8 @@ def spring_layout(graphs: Sequence[Graph], seed: int) -> np.ndarray:
     # The root gives close concepts room, and an unrated pair is drawn like the weakest.
     lengths = np.sqrt(np.mean(ranks, axis=0))
     np.fill_diagonal(lengths, 0)
-    points = _spaced(
-        _in_unit_square(metric_map(lengths, seed)[0]), gap=min(0.8 / np.sqrt(len(lengths)), 0.16)
-    )
-    return _in_unit_square(points)
+    points = _in_unit_square(metric_map(lengths, seed)[0])
+    return _in_unit_square(_spaced(points, gap=min(0.8 / np.sqrt(len(points)), 0.16)))
 
 
 def _between(points: np.ndarray) -> np.ndarray:

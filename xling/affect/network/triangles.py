@@ -9,16 +9,16 @@ from xling.affect.network.graph import Graph
 from xling.progress import progress
 
 _ROUNDS = 20
-_MOST_SAMPLES, _FEWEST_SAMPLES = 200, 20
+_FEWEST_SAMPLES = 20
 _CELLS = 12_500_000
 
 
-def against_chance(graph: Graph, level: float, seed: int | None) -> dict[str, float]:
-    """The triangles at a level, with their z-scores. The configuration model is run only with a seed."""
+def against_chance(graph: Graph, level: float, seed: int, samples: int) -> dict[str, float]:
+    """The triangles at a level, with their z-scores. With no samples, the configuration model is not run."""
     links, link_count = graph.links(level), int(graph.link_count(level))
     observed = count_triangles(links)
     random = erdos_renyi(graph.rated, link_count)
-    degrees = (np.nan, np.nan) if seed is None else configuration(links, graph.rated, seed)
+    degrees = configuration(links, graph.rated, seed, samples) if samples else (np.nan, np.nan)
     return {
         "threshold": graph.sign * level,
         "links": link_count,
@@ -54,9 +54,9 @@ def erdos_renyi(rated: np.ndarray, links: int) -> tuple[float, float]:
     return float(mean), sqrt(variance)
 
 
-def configuration(links: np.ndarray, rated: np.ndarray, seed: int) -> tuple[float, float]:
+def configuration(links: np.ndarray, rated: np.ndarray, seed: int, samples: int) -> tuple[float, float]:
     """The mean and standard deviation of the triangles among random networks with the same degrees."""
-    samples = int(np.clip(_CELLS // links.size, _FEWEST_SAMPLES, _MOST_SAMPLES))
+    samples = int(np.clip(_CELLS // links.size, _FEWEST_SAMPLES, samples))
     counts = [count_triangles(network) for network in rewired(links, rated, samples, seed)]
     return float(np.mean(counts)), float(np.std(counts, ddof=1))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from xling.affect.network import comparison
@@ -13,6 +14,7 @@ from xling.affect.network.hierarchy import Hierarchy
 from xling.affect.network.percolation import percolate
 from xling.analyses.network.matching import Matched
 from xling.analyses.network.result import SHARES, Network, Settings
+from xling.analyses.network.wording import both_names, comparison_summary
 from xling.errors import InputError
 from xling.provenance import sign
 from xling.report.blocks import Section
@@ -48,11 +50,23 @@ class NetworkComparison(Result):
         return super().data() | brief
 
     def printed_tables(self) -> dict[str, Any]:
-        return {"concepts": self.concepts[["first", "second", "overlap", "spearman"]]}
+        table = self.concepts
+        to_first = dict(zip(table["second"], table["first"], strict=True))
+        rows = []
+        for row in table.to_dict("records"):
+            one, other = row["first_neighbours"], row["second_neighbours"]
+            shared = set(one) & {to_first[name] for name in other}
+            rows.append(
+                {
+                    "concept": both_names(row["first"], row["second"]),
+                    "overlap": row["overlap"],
+                    "near_only_in_first": [name for name in one if name not in shared],
+                    "near_only_in_second": [name for name in other if to_first[name] not in shared],
+                }
+            )
+        return {"concepts": pd.DataFrame(rows)}
 
     def summary(self) -> list[str]:
-        from xling.analyses.network.wording import comparison_summary
-
         return comparison_summary(self)
 
     def sections(self) -> list[Section]:
@@ -91,7 +105,7 @@ def compare_networks(matched: Matched, threshold: float | None, settings: Settin
         concepts=comparison.neighbour_table(*graphs),
         mantel=comparison.mantel(graphs[0].strengths, graphs[1].strengths, settings.seed),
         omega=comparison.omega(clusters[0], clusters[1], len(graphs[0])),
-        omega_by_share=_omega_by_share(graphs, trees),
+        omega_by_share=_omega_by_share(graphs, trees, first.share),
         cluster_matches=_cluster_matches(graphs, clusters),
         unmatched=matched.unmatched,
         first=first,
@@ -99,14 +113,15 @@ def compare_networks(matched: Matched, threshold: float | None, settings: Settin
     )
 
 
-def _omega_by_share(graphs: list[Graph], trees: list[Hierarchy]) -> pd.DataFrame:
-    first, second = (graph.level_keeping(SHARES) for graph in graphs)
+def _omega_by_share(graphs: list[Graph], trees: list[Hierarchy], in_use: float) -> pd.DataFrame:
+    shares = np.union1d(SHARES, in_use)
+    first, second = (graph.level_keeping(shares) for graph in graphs)
     omegas = [
         comparison.omega(trees[0].clusters(one), trees[1].clusters(other), len(graphs[0]))
         for one, other in zip(first, second, strict=True)
     ]
     thresholds = {"first_threshold": graphs[0].sign * first, "second_threshold": graphs[1].sign * second}
-    return pd.DataFrame({"share": SHARES, **thresholds, "omega": omegas})
+    return pd.DataFrame({"share": shares, **thresholds, "omega": omegas})
 
 
 def _cluster_matches(graphs: list[Graph], clusters: list[list[list[int]]]) -> pd.DataFrame:

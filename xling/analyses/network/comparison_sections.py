@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from xling.affect.network.comparison import lined_up
 from xling.affect.network.scaling import spring_layout
 from xling.analyses.network.wording import rule
 from xling.report.blocks import Plot, Section, Table
@@ -17,18 +19,20 @@ if TYPE_CHECKING:
 def comparison_sections(result: NetworkComparison) -> list[Section]:
     first, second = networks = result.first, result.second
     layout = spring_layout([first.graph, second.graph], first.drawings.seed)
-    views = {f"{item.name}, at {rule(item)}": item.drawings.view(layout) for item in networks}
-    share = first.graph.link_count(first.level) / len(first.graph.ranked_strengths)
+    one, other = (item.drawings.view(layout) for item in networks)
+    other = replace(other, clusters=lined_up(one.clusters, other.clusters))
+    views = {f"{first.name}, at {rule(first)}": one, f"{second.name}, at {rule(second)}": other}
     graphs, names = [item.graph for item in networks], [item.name for item in networks]
     sides = f"First is {first.name} and second is {second.name}."
     both = Plot(
         "networks",
         partial(maps.networks, views),
-        "A concept has the same place in both panels. Stronger links are darker and wider; bands are clusters.",
+        "A concept has the same place in both panels. Stronger links are darker and wider. Bands are clusters, "
+        "and counterparts share a colour.",
     )
     agreement = Plot(
         "agreement",
-        partial(statistics.agreement, graphs, names, result.omega_by_share, share),
+        partial(statistics.agreement, graphs, names, result.omega_by_share, first.share),
         "Left: each dot is a pair of concepts. Right: how far the clusters agree as more links are kept.",
     )
     matches = f"Each cluster beside its closest counterpart; a Jaccard index of 1 is the same. {sides}"

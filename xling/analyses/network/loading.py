@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast, get_args
 
 import numpy as np
 import pandas as pd
@@ -20,13 +20,7 @@ from xling.resources.similarities import Similarities, SimilaritiesLike, read_si
 if TYPE_CHECKING:
     from xling.models.encoder import Encoder
 
-_KINDS: dict[str, Kind] = {
-    "similarities": "similarities",
-    "similarity": "similarities",
-    "distances": "distances",
-    "distance": "distances",
-}
-_CLEAR_CORRELATION, _MANY_DETOURS = 0.5, 0.1
+_PLAIN_SIGN, _FAINT_SIGN = 1, 0.7
 _MODEL_MADE = "The similarities are model-made: they are cosines of word vectors, not people's ratings."
 
 
@@ -43,6 +37,14 @@ class Reading:
     sheet: str | None
     model: str | Path | Encoder | None
     encoding: str | None
+
+    def __post_init__(self) -> None:
+        if self.values not in (None, *get_args(Kind)):
+            raise unknown("kind of values", str(self.values), get_args(Kind))
+        if self.scale and not -np.inf < self.scale[0] < self.scale[1] < np.inf:
+            raise InputError(
+                "--scale takes the lowest and then the highest possible value, as in --scale 0 5."
+            )
 
     @property
     def choices(self) -> dict[str, object]:
@@ -89,10 +91,6 @@ class Loaded:
 
 
 def load_network(table: SimilaritiesLike, reading: Reading, lang: str | None) -> Loaded:
-    if reading.values is not None and reading.values not in _KINDS:
-        raise unknown("kind of values", reading.values, dict.fromkeys(_KINDS.values()))
-    if reading.scale and not -np.inf < reading.scale[0] < reading.scale[1] < np.inf:
-        raise InputError("--scale takes the lowest and then the highest possible value, as in --scale 0 5.")
     read = read_similarities(
         table,
         score=reading.score,
@@ -105,13 +103,9 @@ def load_network(table: SimilaritiesLike, reading: Reading, lang: str | None) ->
     lang = language(lang).code if lang else None
     if read.ratings is None:
         return _from_words(read, reading, lang)
-    ratings = (
-        read.ratings
-        if reading.only_rater is None
-        else _of_rater(read.ratings, reading.only_rater, read.source)
-    )
+    ratings = _of_rater(read.ratings, reading.only_rater, read.source)
     matrix = raters.average(ratings, len(read.concepts))
-    kind, kind_notes = (_KINDS[reading.values], []) if reading.values else _kind(read, matrix)
+    kind, kind_notes = (cast(Kind, reading.values), []) if reading.values else _kind(read, matrix)
     scale, scale_notes = (
         (reading.scale, []) if reading.scale else _scale(read.ratings["value"].to_numpy(), kind)
     )
@@ -133,7 +127,9 @@ def _given(**settings: object) -> dict[str, object]:
     return {name: value for name, value in settings.items() if value is not None}
 
 
-def _of_rater(ratings: pd.DataFrame, rater: str, source: Source) -> pd.DataFrame:
+def _of_rater(ratings: pd.DataFrame, rater: str | None, source: Source) -> pd.DataFrame:
+    if rater is None:
+        return ratings
     if "rater" not in ratings:
         raise InputError(f"{source.name} has no column of raters. Name it with --rater.")
     own = ratings[ratings["rater"].str.casefold() == str(rater).casefold()]
@@ -145,12 +141,7 @@ def _of_rater(ratings: pd.DataFrame, rater: str, source: Source) -> pd.DataFrame
 def _from_words(read: Similarities, reading: Reading, lang: str | None) -> Loaded:
     from xling.models.encoder import load_encoder
 
-    if (
-        reading.rater
-        or reading.only_rater
-        or reading.score
-        or _KINDS.get(reading.values or "") == "distances"
-    ):
+    if reading.rater or reading.only_rater or reading.score or reading.values == "distances":
         raise InputError(
             f"{read.source.name} is a list of words, with no raters, columns or distances to choose."
         )
@@ -170,24 +161,23 @@ def _kind(read: Similarities, matrix: np.ndarray) -> tuple[Kind, list[str]]:
     """What the heading or the diagonal says. Failing that, similarities, unless they look like distances."""
     if read.heading_says:
         return read.heading_says, []
-    name, lowest, highest = read.source.name, np.nanmin(matrix), np.nanmax(matrix)
-    if len(read.diagonal) and read.diagonal.min() >= highest:
+    if len(read.diagonal) and read.diagonal.min() >= np.nanmax(matrix):
         return "similarities", []
-    zero_diagonal = len(read.diagonal) > 0 and not read.diagonal.any()
-    could_be_distances = zero_diagonal and lowest > 0
-    rise = polarity.rise_with_likeness(matrix)
-    if rise < -_CLEAR_CORRELATION and could_be_distances:
+    name, sign = read.source.name, polarity.sign_of_distances(matrix)
+    only_diagonal_is_zero = len(read.diagonal) and not read.diagonal.any() and np.nanmin(matrix) > 0
+    if only_diagonal_is_zero and sign >= _PLAIN_SIGN:
         evidence = "its diagonal is zero, and concepts with like rows have small values"
         return "distances", [f"{name} was read as distances: {evidence}. --values overrules this."]
-    metric = could_be_distances and polarity.longer_than_a_detour(matrix) < _MANY_DETOURS
-    if rise < -_CLEAR_CORRELATION or (metric and not rise > _CLEAR_CORRELATION):
+    if sign >= _PLAIN_SIGN or (
+        only_diagonal_is_zero and sign >= _FAINT_SIGN and polarity.is_nearly_metric(matrix)
+    ):
         raise InputError(
             f"{name} does not say whether it holds similarities or distances, and its numbers could be "
             "distances. Give --values similarities or --values distances."
         )
-    return "similarities", [
-        f"{name} was read as similarities. If larger means less alike, give --values distances."
-    ]
+    doubt = ", though its diagonal is zero" if only_diagonal_is_zero else ""
+    note = f"{name} was read as similarities{doubt}. If larger means less alike, give --values distances."
+    return "similarities", [note]
 
 
 def _scale(values: np.ndarray, kind: Kind) -> tuple[tuple[float, float], list[str]]:

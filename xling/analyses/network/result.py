@@ -14,6 +14,7 @@ from xling.affect.network.graph import Graph, Kind
 from xling.affect.network.hierarchy import Hierarchy
 from xling.analyses.network.attributes import PLANE
 from xling.analyses.network.loading import Loaded
+from xling.analyses.network.wording import network_summary
 from xling.provenance import sign
 from xling.report.blocks import Section
 from xling.report.result import Result
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 SHARES = np.array([0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9])
 """The shares of the links at which a measure is followed across thresholds."""
-_REWIRED_AT_ALL_SHARES = 60
+_SAMPLES_HERE, _SAMPLES_ELSEWHERE, _REWIRED_AT_ALL_SHARES = 1_000, 200, 60
 _ON_DEMAND = "members links hierarchy triangles triplets triplet_count distant_pairs stress concepts"
 _WITH_RATERS = "raters consistency pairs"
 
@@ -82,6 +83,11 @@ class Network(Result):
     def level(self) -> float:
         return self.graph.sign * self.threshold
 
+    @property
+    def share(self) -> float:
+        """The share of the rated pairs that are links."""
+        return float(self.graph.link_count(self.level) / len(self.graph.ranked_strengths))
+
     def clusters_at(self, threshold: float) -> list[list[str]]:
         """The clusters at another threshold, read from the hierarchy."""
         return list(map(self.graph.names, self._hierarchy.clusters(self.graph.level(threshold))))
@@ -123,15 +129,16 @@ class Network(Result):
     @cached_property
     def triangles_here(self) -> dict[str, float]:
         """The row of `triangles` for this threshold."""
-        return triangles.against_chance(self.graph, self.level, self._seed)
+        return triangles.against_chance(self.graph, self.level, self._seed, _SAMPLES_HERE)
 
     @cached_property
     def triangles(self) -> pd.DataFrame:
         """Triangles at several thresholds, against random links and against links with the same degrees."""
-        seed = self._seed if len(self.graph) <= _REWIRED_AT_ALL_SHARES else None
-        levels = set(self.graph.level_keeping(SHARES)) - {self.level}
-        rows = [self.triangles_here, *(triangles.against_chance(self.graph, level, seed) for level in levels)]
-        return pd.DataFrame(rows).sort_values(["links", "threshold"], ignore_index=True)
+        samples = _SAMPLES_ELSEWHERE if len(self.graph) <= _REWIRED_AT_ALL_SHARES else 0
+        here = self.graph.link_count(self.level)
+        levels = {level for level in self.graph.level_keeping(SHARES) if self.graph.link_count(level) != here}
+        others = [triangles.against_chance(self.graph, level, self._seed, samples) for level in levels]
+        return pd.DataFrame([self.triangles_here, *others]).sort_values("links", ignore_index=True)
 
     @cached_property
     def _triplets(self) -> tuple[pd.DataFrame, int]:
@@ -195,8 +202,6 @@ class Network(Result):
         return {"triplets": self.triplets[:10]} if self.triplet_count else {}
 
     def summary(self) -> list[str]:
-        from xling.analyses.network.wording import network_summary
-
         return network_summary(self)
 
     def sections(self) -> list[Section]:

@@ -165,45 +165,26 @@ class Drawings:
             "Clusters rest on triangles. A z-score far above 2 means more triangles than random links give "
             "(Erdős–Rényi), or random links that leave each concept as many as it has (configuration model)."
         )
-        return [
-            Plot(
-                "triangles",
-                partial(statistics.triangles, network.graph, network.triangles, network.threshold),
-                caption,
-            ),
-            Table("triangles", network.triangles, "Triangles by threshold", folded=True),
-        ]
+        draw = partial(statistics.triangles, network.graph, network.triangles, network.threshold)
+        table = Table("triangles", network.triangles, "Triangles by threshold", folded=True)
+        return [Plot("triangles", draw, caption), table]
 
     def _raters(self, ratings: pd.DataFrame) -> list[Block]:
         network = self.network
         table = raters.rater_table(ratings, network.graph.sign, network.level)
-        draw = partial(statistics.reliability, network.graph, network.pairs, raters.repeats(ratings))
+        reliability = partial(statistics.reliability, network.graph, network.pairs, raters.repeats(ratings))
+        own = partial(self._own_networks, ratings, table)
         return [
-            Plot(
-                "reliability",
-                draw,
-                "How precise the means are and, where pairs were repeated, how steady the raters.",
-            ),
-            Plot(
-                "raters",
-                partial(self._own_networks, ratings, table),
-                "Single raters, from the fewest links to the most.",
-            ),
-            Table(
-                "raters",
-                table,
-                "The raters. “With others” is the correlation with the mean of the rest.",
-                100,
-            ),
+            Plot("reliability", reliability, "How precise the means are, and how steady any repeats."),
+            Plot("raters", own, "Single raters, from the fewest links to the most."),
+            Table("raters", table, "“With others” is the correlation with the mean of the rest.", 100),
             Table("pairs", network.pairs, "The average network", 100, folded=True),
         ]
 
     def _own_networks(self, ratings: pd.DataFrame, table: pd.DataFrame) -> Figure:
-        graph, views = self.loaded.graph, {}
+        mean, views = self.view(self.layout), {}
         spread = np.unique(np.linspace(0, len(table) - 1, _RATERS).round().astype(int))
         for rater in table.sort_values("links", kind="stable")["rater"].iloc[spread]:
-            own = raters.average(ratings[ratings["rater"] == rater], len(graph))
-            views[f"Rater {rater}"] = maps.View(
-                replace(graph, values=own), self.layout, self.network.level, (), self.attribute
-            )
+            own = raters.average(ratings[ratings["rater"] == rater], len(mean.graph))
+            views[f"Rater {rater}"] = replace(mean, graph=replace(mean.graph, values=own), clusters=())
         return maps.networks(views, columns=min(2, len(views)))

@@ -20,6 +20,10 @@ def rule(network: Network) -> str:
     return f"a {bound} {network.threshold:z.12g}"
 
 
+def both_names(first: str, second: str) -> str:
+    return first if first == second else f"{first} ({second})"
+
+
 def _some(names: Sequence[str]) -> str:
     rest = f" and {len(names) - _MOST_NAMES:,} more" if len(names) > _MOST_NAMES else ""
     return ", ".join(names[:_MOST_NAMES]) + rest
@@ -98,10 +102,7 @@ def comparison_summary(result: NetworkComparison) -> list[str]:
     if not is_missing(result.omega):
         clusters += f". They agree at omega = {cell(result.omega)}, where 1 is the same and 0 is chance"
     differing = result.concepts[result.concepts["overlap"] < 1][:3]
-    names = [
-        one if one == other else f"{one} ({other})"
-        for one, other in zip(differing["first"], differing["second"], strict=True)
-    ]
+    names = list(map(both_names, differing["first"], differing["second"]))
     neighbours = (
         f"The nearest neighbours differ most for {listed(names)}."
         if names

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import comb
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -21,7 +22,9 @@ from xling.resources.similarities.matlab import read_matlab
 from xling.resources.similarities.matrix import read_matrix
 from xling.resources.similarities.rows import read_rows, read_words
 
-SimilaritiesLike = str | Path | pd.DataFrame | pd.Series | np.ndarray | Sequence[str] | Sequence[tuple]
+SimilaritiesLike: TypeAlias = (
+    str | Path | pd.DataFrame | pd.Series | np.ndarray | Sequence[str] | Sequence[tuple]
+)
 _FEWEST_CONCEPTS = 3
 _WIDEST_SCALE = (-1e15, 1e15)
 
@@ -66,9 +69,7 @@ def read_similarities(
 
 
 def source_of(given: File | pd.DataFrame) -> Source:
-    if isinstance(given, File):
-        return Source(Path(given.name).name, hashlib.sha256(given.content).hexdigest(), path=given.path)
-    return Source("the table", checksum_of([given.to_csv()]))
+    return given.source if isinstance(given, File) else Source("the table", checksum_of([given.to_csv()]))
 
 
 def _split_at_spaces(cells: pd.DataFrame) -> pd.DataFrame:
@@ -105,14 +106,13 @@ def _gathered(entries: Entries, source: Source, scale: tuple[float, float] | Non
         return Similarities(source, concepts, None, np.empty(0), None, entries.notes)
     values = entries.values.dropna(subset="value")
     first, second = positions[values["first"]], positions[values["second"]]
-    ratings = values.assign(first=np.minimum(first, second), second=np.maximum(first, second))[
-        first != second
-    ]
+    ratings = values.assign(first=np.minimum(first, second), second=np.maximum(first, second))
+    ratings = ratings[first != second]
     if ratings.empty:
         raise InputError(f"{source.name} has no value for any pair of two concepts.")
     _check_scale(ratings, scale or _WIDEST_SCALE, source.name)
     diagonal = values["value"].to_numpy()[first == second]
-    notes = (*entries.notes, *_notes(ratings, len(concepts), source.name))
+    notes = (*entries.notes, *_notes(ratings, concepts, source.name))
     return Similarities(source, concepts, ratings.drop(columns="row"), diagonal, entries.heading_says, notes)
 
 
@@ -125,11 +125,16 @@ def _check_scale(ratings: pd.DataFrame, scale: tuple[float, float], name: str) -
         )
 
 
-def _notes(ratings: pd.DataFrame, concepts: int, name: str) -> list[str]:
+def _notes(ratings: pd.DataFrame, concepts: list[str], name: str) -> list[str]:
     extremes = ratings.groupby(["first", "second"])["value"].agg(["min", "max"])
-    notes, possible = [], concepts * (concepts - 1) // 2
+    notes, possible = [], comb(len(concepts), 2)
     if len(extremes) < possible:
-        notes.append(f"{name} rates {len(extremes):,} of the {possible:,} pairs. The others are never links.")
+        # A misspelt label shows as a concept with few pairs.
+        pairs_of = np.bincount(extremes.index.to_frame().to_numpy().ravel(), minlength=len(concepts))
+        notes.append(
+            f"{name} rates {len(extremes):,} of the {possible:,} pairs; the others are never links. "
+            f"'{concepts[pairs_of.argmin()]}' is in the fewest, {pairs_of.min():,}."
+        )
     if "rater" not in ratings and (differing := (~np.isclose(extremes["min"], extremes["max"])).sum()):
         notes.append(
             f"{name} gives several values for {differing:,} of its pairs, and their means were taken. "

@@ -17,6 +17,7 @@ from xling.resources.tables import is_numeric, read_table
 
 _END = r"\s*([-+]?\d+(?:\.\d+)?)\s*"
 _SCALE = re.compile(rf"[(\[]{_END}(?:to|до|\.\.+|…|[,;:–-]){_END}[)\]]")
+_NOT_AN_ATTRIBUTE = headings.NOT_A_SCORE | headings.RATER
 _KNOWN = {
     "valence": frozenset({"valence", "валентность"}),
     "intensity": frozenset({"intensity", "arousal", "интенсивность", "возбуждение"}),
@@ -37,11 +38,7 @@ def read_attributes(table: str | Path | pd.DataFrame, encoding: str | None = Non
     cells, source = read_table(given), source_of(given)
     numeric = [heading for heading in cells if is_numeric(cells[heading].tolist())]
     texts = [heading for heading in cells if heading not in numeric]
-    numeric = [
-        one
-        for one in numeric
-        if not one.isdigit() and not headings.says(one, headings.NOT_A_SCORE | headings.RATER)
-    ]
+    numeric = [one for one in numeric if not one.isdigit() and not headings.says(one, _NOT_AN_ATTRIBUTE)]
     if not texts or not numeric:
         raise InputError(
             f"{source.name} needs a column of concepts, and columns of numbers with headings such as valence."
@@ -62,9 +59,8 @@ def read_attributes(table: str | Path | pd.DataFrame, encoding: str | None = Non
 
 def _name(heading: str) -> str:
     known = [name for name, words in _KNOWN.items() if headings.says(heading, words)]
-    return (
-        known[0] if known else "_".join(re.findall(r"\w+", _SCALE.sub("", heading.replace("−", "-")).lower()))
-    )
+    bare = _SCALE.sub("", heading.replace("−", "-")).lower()
+    return known[0] if known else "_".join(re.findall(r"\w+", bare))
 
 
 def _checked_scale(values: pd.Series, low: float, high: float, name: str) -> tuple[float, float]:

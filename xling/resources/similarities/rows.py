@@ -92,16 +92,17 @@ def _concept_columns(table: pd.DataFrame, free: list[str], numeric: list[str], n
     if len(texts) == 2 and not any(map(kind_in, texts)):
         return texts
     if not texts:
-        whole = [heading for heading in numeric if table[heading].str.fullmatch(r"\d*").all()]
-        texts = [heading for heading in whole if table[heading].duplicated().any() and not kind_in(heading)][
-            :2
-        ]
+        numbered = [one for one in numeric if table[one].str.fullmatch(r"\d*").all() and not kind_in(one)]
+        if len(numeric) == 3 and len(numbered) >= 2:
+            return numbered[:2]
+        # A column that repeats nothing only numbers the rows.
+        texts = [heading for heading in numbered if table[heading].duplicated().any()][:2]
     entries = {heading: set(normalise_all(table[heading].unique().tolist())) - {""} for heading in texts}
     shared = {pair: len(entries[pair[0]] & entries[pair[1]]) for pair in combinations(texts, 2)}
     best = [pair for pair, count in shared.items() if count == max(shared.values()) > 0]
     if len(best) == 1:
         return list(best[0])
-    if len(texts) > 2:
+    if len(texts) > 2 and numeric:
         raise InputError(
             f"{name} has several columns that could be the concepts: {', '.join(texts)}. Keep two."
         )
