@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from xling.affect.ousio.dimensions import DERIVED, VAD, with_derived
+from xling.affect.ousio.dimensions import DERIVED, POLES, VAD, with_derived
 from xling.dictionary import Dictionary
 from xling.errors import InputError, unknown
 from xling.languages.records import language
@@ -16,8 +16,8 @@ DictionariesLike = DictionaryLike | Sequence[DictionaryLike] | None
 _DONOR = "en"
 """The language whose ratings are transferred when none are named."""
 _DERIVED_CAVEAT = (
-    "Scores for {} are computed from valence, arousal and dominance with the published ousiometric "
-    "loadings. 0.5 is the dictionary's mean word, and twice the distance from it gives the paper's units."
+    "Scores for {} are computed from valence, arousal and dominance with Dodds et al.'s ousiometric "
+    "loadings. They run from {} (0) to {} (1), and 0.5 is the dictionary's mean word."
 )
 
 
@@ -60,7 +60,7 @@ def on_dimension(dictionary: Dictionary, dimension: str) -> Dictionary:
     if dimension not in DERIVED or dimension in dictionary.ratings:
         return dictionary.on(dimension)
     derived = with_derived(dictionary).on(dimension)
-    caveat = f"{derived.source.caveat} {_DERIVED_CAVEAT.format(dimension)}".strip()
+    caveat = f"{derived.source.caveat} {_DERIVED_CAVEAT.format(dimension, *POLES[dimension])}".strip()
     return replace(derived, source=replace(derived.source, caveat=caveat))
 
 
@@ -121,10 +121,8 @@ def _is_donor(
 ) -> bool:
     def lacks(lang: str) -> bool:
         own = [item for item in named if item.language == lang]
-        return (
-            not all(_gives(item.ratings, dimension) for item in own)
-            if own
-            else not _installed(lang, dimension)
+        return not (
+            all(_gives(item.ratings, dimension) for item in own) if own else _installed(lang, dimension)
         )
 
     return any(dictionary in _donors(lang, dimension, named) and lacks(lang) for lang in languages)

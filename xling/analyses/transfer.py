@@ -12,20 +12,17 @@ from xling.provenance import Source, checksum_of
 from xling.translation.stable import stable_pairs
 from xling.translation.translators import load_translator
 
-LINK = "-to-"
-"""Joins a source's name to its destination's, as in warriner-to-ru."""
-
 
 def transferred(source: Dictionary, lang: str, onto: Dictionary | None = None) -> Dictionary:
     """Give each word of `lang` the ratings of its stable partner in `source`. `onto` limits the words."""
     partners, translator = _partners(source, lang)
     words = sorted(word for word in partners if onto is None or word in onto.positions)
-    name = f"{source.name}{LINK}{lang if onto is None else onto.name}"
+    name = f"{source.name}-to-{lang if onto is None else onto.name}"
     if not words:
         raise InputError(f"{name} is empty: none of its words is in a translation-stable pair.")
     own, other = language(lang).name, language(source.language).name
     caveat = (
-        f"The scores of {name} were transferred from {source.name} through translation-stable pairs: "
+        f"The scores of {name} were transferred from {source.name} through model-made, translation-stable pairs: "
         f"they are ratings of {other} words, and no evidence of how speakers of {own} feel."
     )
     if onto is not None:
@@ -44,7 +41,7 @@ def transferred(source: Dictionary, lang: str, onto: Dictionary | None = None) -
         language=lang,
         words=words,
         entries="lemmas",
-        family=f"{source.family}{LINK}{lang}",
+        family=f"{source.family}-to-{lang}",
         derived_from=(source.family, *source.derived_from),
         origin="transferred",
     )

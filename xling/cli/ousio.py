@@ -57,15 +57,13 @@ def ousiogram(
     ] = None,
     word: Annotated[
         str | None,
-        typer.Option(metavar="COLUMN", help="Labels: by default, the first of text.", rich_help_panel=_TABLE),
+        typer.Option(metavar="COL", help="Labels: by default, the first of text.", rich_help_panel=_TABLE),
     ] = None,
     weight: Annotated[
         str | None,
-        typer.Option(metavar="COLUMN", help="Counts, for drawing by token.", rich_help_panel=_TABLE),
+        typer.Option(metavar="COL", help="Counts, for drawing by token.", rich_help_panel=_TABLE),
     ] = None,
-    sheet: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A workbook's sheet.", rich_help_panel=_TABLE)
-    ] = None,
+    sheet: options.Sheet = None,
     dictionaries: options.Dictionaries = None,
     lang: options.Lang = None,
     lemmatiser: options.Lemmatiser = None,

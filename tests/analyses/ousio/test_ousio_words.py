@@ -76,3 +76,18 @@ def test_each_command_writes_a_page_with_a_figure(run, tmp_path, command):
     page = (tmp_path / "page.html").read_text()
     assert "data:image/svg+xml" in page
     assert "do not resemble the published ones" in page
+
+
+def test_the_circumplex_names_the_words_that_it_cannot_place():
+    assert "It lacks zzyzx." in xling.ousio.circumplex(["angry", "zzyzx"]).summary()[0]
+
+
+def test_a_table_given_as_a_text_is_pointed_to_its_option():
+    with pytest.raises(xling.InputError, match="--table"):
+        xling.ousio.ousiogram("ratings.csv", x="price", y="share")
+
+
+def test_results_say_which_end_of_structure_is_high():
+    assert "above 0 means unstructured" in str(xling.ousio.neighbours("wisdom")).replace("\n", " ")
+    scores = xling.score("A calm and gentle sleep.", dimension="structure", dictionaries="warriner")
+    assert "from structured (0) to unstructured (1)" in " ".join(scores.notes)

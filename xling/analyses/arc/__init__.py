@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -22,9 +21,6 @@ from xling.languages.records import language
 from xling.progress import progress
 from xling.provenance import sign
 from xling.resources.documents import Document, read_document
-
-if TYPE_CHECKING:
-    pass
 
 _FEW_MATCHES = 20
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from xling.affect.ousio.dimensions import DERIVED
-from xling.analyses.ousio.lens import UNITS
+from xling.analyses.ousio.lens import UNITS, UNITS_WITH_STRUCTURE
 from xling.report.blocks import Plot, Section, Table
 from xling.report.cells import cell, counted, listed
 from xling.report.result import Result
@@ -40,7 +40,8 @@ class Arcs(Result):
         if len(rows) > 1:
             shapes = listed([f"{row['text']} at {cell(row['correlation'])}" for row in rows[1:]])
             findings.insert(0, f"The {leading} arc of {rows[0]['text']} correlates with that of {shapes}.")
-        return [*findings, UNITS if self._in_paper_units else "Scores are on [0, 1]."]
+        units = UNITS_WITH_STRUCTURE if "structure" in self.dimensions else UNITS
+        return [*findings, units if self._in_paper_units else "Scores are on [0, 1]."]
 
     def printed_tables(self) -> dict[str, Any]:
         return {"extremes": self.extremes}
@@ -71,9 +72,11 @@ class Arcs(Result):
         from xling.report.figures import arc as figures
 
         first, arcs = self.texts.iloc[0], self.arcs
-        title = (
-            f"{first['text']} through {first['dictionary']}: windows of {counted(first['window'], 'word')}"
-        )
+        window = counted(first["window"], "word")
+        title = f"{first['text']} through {first['dictionary']}: windows of {window}"
+        if len(self.texts) > 1:
+            share, lenses = first["window"] / first["tokens"], self.texts["dictionary"].unique().tolist()
+            title = f"Through {listed(lenses)}: windows of {share:.1%} of each text"
         if not self._one_lens:
             series = [name for name in arcs if name in (*DERIVED, *self.dimensions)]
             arcs = arcs.assign(**arcs[series] - arcs.groupby("text")[series].transform("mean"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,9 +16,6 @@ from xling.errors import InputError
 from xling.languages.adapter import Adapter
 from xling.languages.running import read_words
 from xling.resources.documents import Document
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)
@@ -90,10 +87,9 @@ def series_of(reading: Reading, scores: Mapping[str, np.ndarray], window: int, s
 def extremes_of(
     reading: Reading, series: pd.DataFrame, first: pd.DataFrame, dimension: str, scores: np.ndarray
 ) -> dict[str, Any]:
-    matched, values = (
-        scores[reading.entries[reading.entries >= 0]],
-        series.set_index("share")[dimension].dropna(),
-    )
+    matched = scores[reading.entries[reading.entries >= 0]]
+    values = series.set_index("share")[dimension].dropna()
+    shapes = (arc[["share", dimension]].to_numpy() for arc in (first, series))
     return {
         "text": reading.name,
         "dimension": dimension,
@@ -102,7 +98,5 @@ def extremes_of(
         "lowest_at": values.idxmin() if len(values) else np.nan,
         "highest": values.max(),
         "highest_at": values.idxmax() if len(values) else np.nan,
-        "correlation": np.nan
-        if series is first
-        else shape_correlation(*(arc[["share", dimension]].to_numpy() for arc in (first, series))),
+        "correlation": np.nan if series is first else shape_correlation(*shapes),
     }

@@ -13,12 +13,12 @@ import pandas as pd
 from xling.affect.ousio.cube import COMPASS, bearing, compass_point
 from xling.affect.ousio.dimensions import PDS
 from xling.analyses.inputs import DictionariesLike
-from xling.analyses.ousio.lens import UNITS, axes_notes, entries_of, lens, word_table
+from xling.analyses.ousio.lens import UNITS_WITH_STRUCTURE, axes_notes, entries_of, lens, word_table
 from xling.errors import InputError
 from xling.languages.records import language
 from xling.provenance import Source, checksum_of, sign
 from xling.report.blocks import Plot, Section, Table
-from xling.report.cells import counted
+from xling.report.cells import counted, listed
 from xling.report.result import Result
 from xling.resources.documents import as_path, read_lines
 
@@ -37,7 +37,7 @@ _CREDITS = {
     "en": Source("Russell's affect words", credit="Russell 1980, A circumplex model of affect, JPSP 39(6)"),
     "ru": Source("Russian affect words", caveat="The default Russian words are a model-written list."),
 }
-_MOST_DRAWN = 150
+_MOST_DRAWN, _MOST_NAMED = 150, 10
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -52,10 +52,13 @@ class Circumplex(Result):
         found = self.words.dropna(subset="entry")
         sizes = found["direction"].value_counts()
         spread = ", ".join(f"{sizes[name]:,} {name}" for name in COMPASS.values() if name in sizes)
+        absent = self.words["word"][self.words["entry"].isna()].tolist()
+        others = [f"{len(absent) - _MOST_NAMED:,} more"] if len(absent) > _MOST_NAMED else []
         return [
             f"{self.dictionary} places {len(found):,} of {counted(len(self.words), 'word')}"
-            + (f": {spread}." if spread else "."),
-            f"The angle runs anticlockwise from power: danger is at 90° and goodness at 315°. {UNITS}",
+            + (f": {spread}." if spread else ".")
+            + (f" It lacks {listed(absent[:_MOST_NAMED] + others)}." if absent else ""),
+            f"The angle runs anticlockwise from power: danger is at 90° and goodness at 315°. {UNITS_WITH_STRUCTURE}",
         ]
 
     def sections(self) -> list[Section]:
@@ -90,16 +93,16 @@ def circumplex(
     """
     if words is None:
         dictionary = lens(dictionaries, lang)
-        listed, source = _default_words(dictionary.language)
+        given, source = _default_words(dictionary.language)
     else:
-        listed, source = _given_words(words, encoding)
-        dictionary = lens(dictionaries, lang, " ".join(listed))
+        given, source = _given_words(words, encoding)
+        dictionary = lens(dictionaries, lang, " ".join(given))
     everything = word_table(dictionary)
-    found = everything.reindex(entries_of(listed, dictionary)).reset_index(drop=True)
+    found = everything.reindex(entries_of(given, dictionary)).reset_index(drop=True)
     angles = pd.Series(bearing(found["power"], found["danger"]))
     table = pd.DataFrame(
         {
-            "word": listed,
+            "word": given,
             "entry": found["word"],
             "direction": angles.map(compass_point, na_action="ignore"),
             "angle": angles,
@@ -123,8 +126,8 @@ def _default_words(lang: str) -> tuple[list[str], Source]:
 
 
 def _given_words(words: str | Path | Iterable[str], encoding: str | None) -> tuple[list[str], Source]:
-    listed = [word for word in read_lines(words, encoding=encoding) if word]
+    given = [word for word in read_lines(words, encoding=encoding) if word]
     path = as_path(words) if isinstance(words, str | Path) else None
-    if not listed:
+    if not given:
         raise InputError(f"{path or 'The list'} has no words. Give one word a line.")
-    return listed, Source(path.name if path else "words", checksum_of(listed), path=path)
+    return given, Source(path.name if path else "words", checksum_of(given), path=path)

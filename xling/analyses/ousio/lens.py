@@ -17,7 +17,8 @@ from xling.languages.normaliser import normalise_all
 from xling.languages.records import language
 from xling.resources import catalogue
 
-UNITS = "Values are in the paper's units: 0 is the dictionary's mean word, and no word passes ±1."
+UNITS = "Values are ousiometric coordinates: 0 is the dictionary's mean word, and no word passes ±1."
+UNITS_WITH_STRUCTURE = f"{UNITS} As in Dodds et al., structure above 0 means unstructured."
 
 
 def lenses(

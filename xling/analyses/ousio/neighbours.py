@@ -12,7 +12,14 @@ import pandas as pd
 from xling.affect.ousio.cube import by_distance
 from xling.affect.ousio.dimensions import PDS
 from xling.analyses.inputs import DictionariesLike
-from xling.analyses.ousio.lens import UNITS, axes_notes, check_top, entries_of, lens, word_table
+from xling.analyses.ousio.lens import (
+    UNITS_WITH_STRUCTURE,
+    axes_notes,
+    check_top,
+    entries_of,
+    lens,
+    word_table,
+)
 from xling.errors import InputError
 from xling.provenance import sign
 from xling.report.blocks import Plot, Section, Table
@@ -40,7 +47,7 @@ class Neighbours(Result):
         return [
             f"In {self.dictionary}, '{self.word}' is nearest to {nearest}, and opposite to {opposite}.",
             f"It has {place}. These words feel alike or opposite; they need not be synonyms or antonyms.",
-            UNITS,
+            UNITS_WITH_STRUCTURE,
         ]
 
     def sections(self) -> list[Section]:

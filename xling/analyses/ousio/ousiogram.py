@@ -168,7 +168,8 @@ def _dimensions(x: str | None, y: str | None) -> tuple[str, str]:
     x, y = x or ("danger" if y == "power" else "power"), y or ("power" if x == "danger" else "danger")
     for name in (x, y):
         if name not in POLES:
-            raise unknown("dimension", name, POLES)
+            cure = "To draw the columns of a file, give it with --table."
+            raise InputError(f"{unknown('dimension', name, POLES)} {cure}")
     if x == y:
         raise InputError(f"Both axes are {x}. Give two different dimensions.")
     return x, y

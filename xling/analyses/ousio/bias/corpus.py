@@ -69,10 +69,9 @@ def compared_works(
             sides = {edition.language: by_name[edition.name] for edition in (work.original, translation)}
             if sides.keys() == {"en", "ru"}:
                 english, russian = (_mean_danger(sides[code]) for code in ("en", "ru"))
-                trimmed = _mean_danger(sides["en"], commonest["en"]) - _mean_danger(
-                    sides["ru"], commonest["ru"]
-                )
-                rows.append((work.title, translation.name, english, russian, english - russian, trimmed))
+                rest = {code: _mean_danger(corpus, commonest[code]) for code, corpus in sides.items()}
+                gaps = english - russian, rest["en"] - rest["ru"]
+                rows.append((work.title, translation.name, english, russian, *gaps))
     return pd.DataFrame(
         rows, columns=["work", "translation", "english", "russian", "difference", "trimmed_difference"]
     )

@@ -65,7 +65,8 @@ class SafetyBias(Result):
         return {"biases": self.biases[["text", "by", "n", "mean", "low", "high", "median", "safe_share"]]}
 
     def sections(self) -> list[Section]:
-        caption = f"Mean danger with 95% intervals, for at most {_MOST_DRAWN} texts."
+        limit = f", for the last {_MOST_DRAWN} texts" if len(self.biases) > 2 * _MOST_DRAWN else ""
+        caption = f"Mean danger with 95% intervals{limit}."
         blocks: list[Block] = [
             Plot("bias", self._draw, caption),
             Table("biases", self.biases, "Danger", rows=200),
@@ -76,12 +77,11 @@ class SafetyBias(Result):
                 "works", self.works, "Mean danger by token; the difference is English minus Russian"
             )
             sections.append(Section("Originals and translations", [table]))
-        shown = [whole for whole in self._wholes if (whole.frequencies > 0).sum() >= _FEWEST_FOR_AN_OUSIOGRAM]
-        return (
-            [*sections, Section("Power and danger", [_ousiogram(whole) for whole in shown])]
-            if shown
-            else sections
-        )
+        if shown := [
+            whole for whole in self._wholes if (whole.frequencies > 0).sum() >= _FEWEST_FOR_AN_OUSIOGRAM
+        ]:
+            sections.append(Section("Power and danger", [_ousiogram(whole) for whole in shown]))
+        return sections
 
     def _draw(self) -> Figure:
         from xling.report.figures.ousio.estimates import safety_bias
