@@ -49,6 +49,15 @@ def test_an_address_with_an_fsspec_url_and_with_gzip(client, corpus, run):
         assert sum(client.run(_tasks_done).values()) > before
 
 
+def test_rows_and_small_files(client, tmp_path):
+    (tmp_path / "rows.jsonl").write_text('{"text": "joy and grief"}\n{"text": "a happy day"}\n')
+    for texts, column in ((tmp_path / "rows.jsonl", "text"), (["joy and grief", "a happy day"], None)):
+        before = sum(client.run(_tasks_done).values())
+        spread = xling.score(texts, column=column, dictionaries="anew", scheduler=client)
+        assert spread.scores.equals(xling.score(texts, column=column, dictionaries="anew").scores)
+        assert sum(client.run(_tasks_done).values()) > before
+
+
 def test_a_worker_killed_midway_loses_nothing(client, corpus, cells, monkeypatch):
     victim, merged = next(iter(client.run(os.getpid).values())), []
 

@@ -41,7 +41,7 @@ Scheduler = Annotated[
     typer.Option(
         "--scheduler",
         metavar="ADDRESS",
-        help="Count large files on this Dask cluster.",
+        help="Count on this Dask cluster.",
         rich_help_panel=_CORPORA,
     ),
 ]

@@ -1,17 +1,16 @@
-"""Spreading the counting of large files over a Dask cluster."""
+"""Spreading the counting over a Dask cluster."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from xling.counting.blocks import count_block, into_blocks
-from xling.counting.merging import Total, total
+from xling.counting.merging import Total
 from xling.counting.places import Place
 from xling.counting.streams import count_span
 from xling.errors import InputError, require
 from xling.languages.bags import Bags
-from xling.languages.workers import in_order
+from xling.languages.workers import Item, Outcome, in_order
 
 LONGEST_SPAN = 256 * 2**20
 """A worker merges its span's blocks itself, so the client receives about 2% of the bytes."""
@@ -50,10 +49,9 @@ def count_file(client: Any, place: Place, size: int, advance: Callable[[int], ob
     return running.value()
 
 
-def count_sent(client: Any, chunks: Iterable[bytes]) -> Bags:
-    """For a stream that only the client can read in order, such as gzip or standard input."""
-    tasks = (client.submit(count_block, block, pure=False) for block in into_blocks(chunks))
-    return total(in_order(tasks, _tasks_at_once(client)))
+def on_cluster(client: Any, work: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
+    """For input that the client reads and sends: gzip, standard input, tables and small files."""
+    return in_order((client.submit(work, item, pure=False) for item in items), _tasks_at_once(client))
 
 
 def _tasks_at_once(client: Any) -> int:

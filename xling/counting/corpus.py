@@ -14,7 +14,8 @@ from xling.counting import tables, treebanks
 from xling.counting.batches import Batch, pooled
 from xling.counting.cluster import connected
 from xling.counting.places import Place, is_url, places_of
-from xling.counting.reader import Reader, Short
+from xling.counting.reader import Reader
+from xling.counting.shorts import Short
 from xling.counts import SUFFIX, Counts
 from xling.errors import InputError
 from xling.languages.records import language

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -14,14 +14,14 @@ from xling.counting.batches import Batch
 from xling.counting.merging import total
 from xling.counting.places import READ_WHOLE, Place, Stream
 from xling.counting.rows import Rows, slices_of, whole_table
+from xling.counting.shorts import Short, count_shorts, in_blocks
 from xling.counts import SUFFIX, Counts
 from xling.errors import InputError
 from xling.languages.arrays import Strings, strings
 from xling.languages.bags import Bags
 from xling.languages.detection import NO_WORDS, check_language, settled_languages
-from xling.languages.scanner import UnreadableText
 from xling.languages.tokeniser import tokenised
-from xling.languages.workers import on_threads
+from xling.languages.workers import Outcome, on_threads
 from xling.provenance import Source
 from xling.resources import limits
 from xling.resources.decoding import decode, detect_encoding
@@ -30,14 +30,6 @@ from xling.resources.documents import Document, is_plain, read_document
 from xling.resources.files import File
 
 _PIECES_AT_ONCE = 250_000
-
-
-@dataclass(frozen=True)
-class Short:
-    """A text that is counted in one pass with its neighbours."""
-
-    name: str
-    text: str
 
 
 @dataclass
@@ -95,18 +87,15 @@ class Reader:
         yield self._frequencies(frequencies.from_table(table.astype(str), label), Source(label), label)
 
     def together(self, shorts: Iterable[Short]) -> Iterator[Batch]:
-        return on_threads(self._count_shorts, _in_blocks(shorts), self.workers)
+        for names, words in self._spread(partial(count_shorts, lang=self.lang), in_blocks(shorts)):
+            yield self._batch(names, words)
 
-    def _count_shorts(self, shorts: list[Short]) -> Batch:
-        texts = strings(short.text for short in shorts)
-        try:
-            pieces = blocks.count_each(texts)
-        except UnreadableText:
-            for number, short in enumerate(shorts):
-                with streams.naming(short.name):
-                    blocks.count_each(texts[number : number + 1])
-            raise
-        return self._batch(strings(short.name for short in shorts), tokenised(pieces, self.lang))
+    def _spread(self, work: Callable[[Any], Outcome], items: Iterable[Any]) -> Iterator[Outcome]:
+        return (
+            cluster.on_cluster(self.client, work, items)
+            if self.client
+            else on_threads(work, items, self.workers)
+        )
 
     def _batch(self, names: Strings, words: Bags) -> Batch:
         return Batch(names, settled_languages(words, names, self.lang), words)
@@ -144,11 +133,7 @@ class Reader:
         if self.client and stream.size and codec == streams.UTF8:
             return cluster.count_file(self.client, place, stream.size, self.bar.update)
         chunks = streams.chunks_of(stream, head, codec, self.bar.update)
-        return (
-            cluster.count_sent(self.client, chunks)
-            if self.client
-            else streams.count_chunks(chunks, self.workers)
-        )
+        return total(self._spread(blocks.count_block, blocks.into_blocks(chunks)))
 
     def mapping(self, counts: Any, label: str) -> Batch:
         """Words and their counts, in a dict or a Series."""
@@ -176,7 +161,7 @@ class Reader:
     ) -> Iterator[Batch]:
         prefix = f"{label}:" if self.prefix_rows else ""
         rows = Rows(source.name, self.lang, label if whole or self.whole_tables else None, prefix, index)
-        yield from rows.batches(slices, self.workers)
+        yield from rows.batches(slices, self._spread)
         self.sources.append(replace(source, checksum=rows.checksum))
 
     def _refuse_table_options(self, name: str) -> None:
@@ -191,15 +176,3 @@ def _whole(stream: Stream, head: bytes) -> bytes:
     content = head if len(head) < READ_WHOLE else head + stream.read(limits.FILE_BYTES)
     limits.check(len(content), limits.FILE_BYTES, "bytes unpacked", stream.name)
     return content
-
-
-def _in_blocks(shorts: Iterable[Short]) -> Iterator[list[Short]]:
-    block, size = [], 0
-    for short in shorts:
-        block.append(short)
-        size += len(short.text) + 1
-        if size > blocks.BLOCK_BYTES // 2:
-            yield block
-            block, size = [], 0
-    if block:
-        yield block

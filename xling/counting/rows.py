@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 import numpy as np
@@ -19,7 +19,6 @@ from xling.languages.arrays import Strings, distinct, strings, to_arrow
 from xling.languages.bags import Bags
 from xling.languages.detection import NO_WORDS, settled_languages
 from xling.languages.tokeniser import tokenised
-from xling.languages.workers import on_threads
 from xling.provenance import checksum_of
 from xling.resources.decoding import decode, detect_encoding
 
@@ -45,9 +44,12 @@ class Rows:
     """The rows' names, if not their numbers from 1."""
     checksum: str = ""
 
-    def batches(self, slices: Iterable[tables.Columns], workers: int) -> Iterator[Batch]:
+    def batches(
+        self, slices: Iterable[tables.Columns], spread: Callable[..., Iterator[Any]]
+    ) -> Iterator[Batch]:
+        """`spread` maps a function over the slices, on threads or on a cluster."""
         done, found = 0, NO_WORDS
-        for groups, words, whole in on_threads(self._counted, slices, workers):
+        for groups, words, whole in spread(replace(self, index=None)._counted, slices):
             found = found or settled_languages(whole, strings([self.name]), self.lang)[0]
             self.checksum = checksum_of([self.checksum, whole.checksum()])
             names = self._row_names(done, words.texts) if groups is None else groups

@@ -1,7 +1,7 @@
 """Counting plain text that is too large to hold."""
 
 import codecs
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
@@ -12,7 +12,6 @@ from xling.counting.places import Place, Stream
 from xling.errors import InputError
 from xling.languages.bags import Bags
 from xling.languages.scanner import CONTEXT, UnreadableText
-from xling.languages.workers import on_threads
 
 UTF8 = "utf-8-sig"
 
@@ -29,10 +28,6 @@ def chunks_of(stream: Stream, head: bytes, codec: str, advance: Callable[[int], 
             raise InputError(
                 f"{stream.name} is not {codec} throughout. Name the right --encoding."
             ) from error
-
-
-def count_chunks(chunks: Iterable[bytes], workers: int) -> Bags:
-    return total(on_threads(blocks.count_block, blocks.into_blocks(chunks), workers))
 
 
 def count_span(place: Place, start: int, stop: int) -> Bags:

@@ -5,12 +5,13 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import repeat
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Strings = pa.StringArray
+Strings: TypeAlias = pa.StringArray
 
 
 def strings(items: Iterable[str] | Strings) -> Strings:

@@ -46,7 +46,7 @@ class Bags:
         _, offsets, letters = self.vocabulary.buffers()
         digest = hashlib.sha256(memoryview(offsets)[: 4 * len(self.vocabulary) + 4])
         digest.update(memoryview(letters or b"")[: np.frombuffer(offsets, np.int32)[len(self.vocabulary)]])
-        digest.update(self.by_case())
+        digest.update(self.by_case().ravel().data)
         return digest.hexdigest()
 
     def rows(self, chosen: np.ndarray | slice) -> Bags:

@@ -88,7 +88,9 @@ def tokenised(pieces: Bags, lang: str | None) -> Bags:
 
 def _spans(texts: list[str], lang: str | None) -> Iterator[tuple[int, int, int]]:
     """Each word's text number, start and end."""
-    runs = ((number, *run.span()) for number, text in enumerate(texts) for run in WORD.finditer(text))
+    runs = (
+        (number, run.start(), run.end()) for number, text in enumerate(texts) for run in WORD.finditer(text)
+    )
     if lang is None or language(lang).spaced:
         return runs
     if lang != "zh":

@@ -1,5 +1,7 @@
 """Figures of texts' scores."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -65,7 +67,7 @@ def ratios(bands: pd.DataFrame, dimension: str) -> Figure:
     for axes, rows in panels:
         middle = (rows.above + rows.up_to) / 2
         for text, own in rows.groupby("text", sort=False):
-            line = (
+            line: dict[str, Any] = (
                 {"color": colours[text], "marker": "o", "markersize": 3}
                 if colours
                 else {"color": style.GREY, "alpha": 0.35}
