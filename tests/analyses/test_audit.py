@@ -133,3 +133,8 @@ def test_the_file_that_a_dictionary_was_added_from_is_never_overwritten(own_home
     assert "is an input" in run("audit", "mine", "--save", mine).err
     assert mine.read_text().startswith("word,score")
     assert "two outputs" in run("audit", "anew", "warriner", "--consensus", "a.csv", "--save", "a.csv").err
+
+
+def test_a_bare_table_is_told_to_go_through_load():
+    with pytest.raises(xling.InputError, match=r"xling\.load"):
+        xling.audit(pd.DataFrame({"word": ["joy"], "score": [9]}))

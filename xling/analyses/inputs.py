@@ -23,7 +23,11 @@ _DERIVED_CAVEAT = (
 
 def named_dictionaries(names: DictionariesLike) -> list[Dictionary]:
     """The dictionaries that were named, each once, in order."""
-    listed = [names] if isinstance(names, DictionaryLike) else list(names or [])
+    listed = list(names) if isinstance(names, list | tuple | set) else [] if names is None else [names]
+    if not all(isinstance(item, DictionaryLike) for item in listed):
+        raise InputError(
+            "A dictionary is a name or a Dictionary. For a table of ratings, use xling.load(table, lang=..., scale=...)."
+        )
     return [item if isinstance(item, Dictionary) else _load(item) for item in dict.fromkeys(listed)]
 
 

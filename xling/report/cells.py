@@ -36,7 +36,7 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def cell(value: Any, *, with_sign: bool = False) -> str:
+def cell(value: Any, *, with_sign: bool = False, digits: int = 3) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(cell(item, with_sign=with_sign) for item in value)
     if is_missing(value):
@@ -47,7 +47,6 @@ def cell(value: Any, *, with_sign: bool = False) -> str:
         return f"{int(value):,}"
     if isinstance(value, Real):
         number = float(value)
-        digits = 3 if abs(number) < 100 else 1
         return signed(number) if with_sign else f"{number:z,.{digits}f}".replace("-", "−")
     return str(value)
 
@@ -72,5 +71,6 @@ def shown(table: Any, rows: int) -> tuple[list[tuple[str, bool]], list[tuple[str
         values = getattr(column, "iloc", column)[:rows].tolist()
         numeric = all(isinstance(value, Real) or is_missing(value) for value in values)
         headings.append((heading(str(name)), numeric))
-        columns.append([cell(value, with_sign=with_sign) for value in values])
+        digits = 1 if any(isinstance(value, float) and abs(value) >= 100 for value in values) else 3
+        columns.append([cell(value, with_sign=with_sign, digits=digits) for value in values])
     return headings, list(zip(*columns, strict=True)), len(table[names[0]]) if names else 0

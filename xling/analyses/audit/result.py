@@ -39,14 +39,14 @@ class Audit(Result):
     _audited: Sequence[Dictionary]
 
     def consensus(self, path: str | Path | None = None) -> Dictionary:
-        """The mean of the dictionaries on a common scale. A CSV `path` gets spreads and sources too."""
+        """The dictionaries' mean on a common scale. A CSV `path` gets spreads and sources too."""
         if len(by_language(self._audited)) > 1 or len(self._audited) < 2:
             raise InputError("A consensus needs two or more dictionaries, all of one language. Name them.")
         if self._faults:
             raise InputError(f"{self._faults[0]} Mend that before making a consensus.")
         if not (self.pairs.n >= consensus.FEWEST_SHARED).any():
             raise InputError(
-                f"No two of these dictionaries share {consensus.FEWEST_SHARED} words, so their scales cannot be equated."
+                f"The scales cannot be equated: no two of them share {consensus.FEWEST_SHARED} words."
             )
         dictionary, details = consensus.consensus(self._audited, Path(path).stem if path else "consensus")
         if path:
