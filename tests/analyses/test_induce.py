@@ -95,11 +95,12 @@ def test_intervals_hold_95_percent_of_unseen_ratings_and_are_no_wider_than_the_n
 
 
 def test_ratings_of_the_words_own_language_set_the_scale():
-    own = rated(WORDS[::7], "own", lang="it")
+    shuffled = np.random.default_rng(0).permutation(WORDS).tolist()
+    own, listed = rated(shuffled[:200], "own", lang="it"), shuffled[200:400]
     own.ratings["valence"][:] += 0.15
-    result = induced(WORDS[1::7], lang="it", train=[rated(WORDS[::3]), own])
+    result = induced(listed, lang="it", train=[rated(shuffled[400:900]), own])
     assert result.validation.dictionary.item() == "own"
-    assert np.mean(result.words.valence - truth(WORDS[1::7])) == pytest.approx(0.15, abs=0.02)
+    assert np.mean(result.words.valence - truth(listed)) == pytest.approx(0.15, abs=0.02)
 
 
 def test_an_installed_or_saved_dictionary_stays_model_labelled_and_has_no_vote(own_home, tmp_path):

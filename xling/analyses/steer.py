@@ -13,6 +13,7 @@ from xling.dictionary import Dictionary
 from xling.errors import InputError, unknown
 from xling.languages.adapter import adapter
 from xling.languages.detection import detect
+from xling.languages.normaliser import normalise
 from xling.languages.running import read_words
 from xling.models.causal import CausalModel, load_model
 from xling.progress import progress
@@ -103,7 +104,7 @@ def steer(
     """
     strengths = DEFAULT_STRENGTHS if strengths is None else strengths
     _check(prompt, strengths, samples, length)
-    prompt, strengths, axis = prompt.rstrip(), sorted(set(map(float, strengths))), axis.lower()
+    prompt, strengths, axis = prompt.rstrip(), sorted(set(map(float, strengths))), normalise(axis)
     pole_words = load_poles(poles, lang or detect(prompt, "the prompt"))
     lang, table = pole_words.lang, pole_words.table
     if axis not in set(table.axis):

@@ -7,12 +7,14 @@ import pandas as pd
 
 from xling import folders
 from xling.errors import InputError
+from xling.languages.normaliser import normalise_all
 from xling.languages.records import language
 from xling.provenance import Source, checksum_of
 from xling.resources.catalogue import read_toml
+from xling.resources.cells import TableLike
 from xling.resources.tables import read_table
 
-PolesLike = str | Path | pd.DataFrame | None
+PolesLike = TableLike | None
 
 _COLUMNS = ["word", "lang", "axis", "pole"]
 _SIDES = {"high": "high", "+": "high", "+1": "high", "1": "high", "low": "low", "-": "low", "-1": "low"}
@@ -36,7 +38,7 @@ def load_poles(poles: PolesLike = None, lang: str | None = None) -> Poles:
     lang = language(lang).code if lang else None
     path = Path(poles).expanduser() if isinstance(poles, str | Path) else None
     name = path.name if path else "poles"
-    table = _shipped() if poles is None else _read(path or poles, name, lang or "en")
+    table = _shipped() if poles is None else _read(poles, name, lang or "en")
     lang = lang or ("en" if "en" in set(table.lang) else table.lang.iloc[0])
     _check_sides(table, name, lang)
     caveat = "The pole words are model-labelled: no person has rated them." if poles is None else ""
@@ -55,7 +57,7 @@ def _shipped() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_COLUMNS)
 
 
-def _read(poles: Path | pd.DataFrame, name: str, lang: str) -> pd.DataFrame:
+def _read(poles: TableLike, name: str, lang: str) -> pd.DataFrame:
     table = read_table(poles).rename(columns=lambda column: str(column).lower())
     table = table.rename(columns={"language": "lang"})
     if "lang" not in table:
@@ -71,7 +73,7 @@ def _read(poles: Path | pd.DataFrame, name: str, lang: str) -> pd.DataFrame:
     for row, side in table.pole[sides.isna()].items():
         raise InputError(f"{name}, row {row}: the pole is '{side}'. Write high or low.")
     table = table.assign(
-        lang=[language(code).code for code in table.lang], axis=table.axis.str.lower(), pole=sides
+        lang=[language(code).code for code in table.lang], axis=normalise_all(table.axis.tolist()), pole=sides
     ).drop_duplicates()
     for row, word in table.word[table.duplicated(["word", "lang", "axis"])].items():
         raise InputError(f"{name}, row {row}: '{word}' stands at both poles of one axis. Keep one.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -32,7 +33,7 @@ class Method:
     words: list[str]
     """The listed words that it can score."""
     features: np.ndarray
-    report: dict[str, pd.DataFrame | None] = field(default_factory=dict)
+    report: dict[str, Any] = field(default_factory=dict)
 
 
 def kernel_ridge(training: Training, words: list[str], lang: str, model: ModelsLike, seed: int) -> Method:

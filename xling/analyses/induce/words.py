@@ -28,7 +28,7 @@ _FORMS_PER_LEMMA = 5
 _DETECTION_SAMPLE = 200
 _LETTER = re.compile(r"[^\W\d_]")
 _TABLE_ROW = re.compile(r"\S.*[,;\s]\s*[-+−]?\d")
-_SPELLED_OUT = re.compile(r"[^\d.,:'_]{2,}")
+_SPELLED_OUT = re.compile(r"[^\d.,:'_]+")
 
 
 @dataclass(frozen=True, eq=False)
