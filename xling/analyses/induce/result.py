@@ -18,7 +18,7 @@ LABEL = "model-labelled"
 _METHODS = {"kernel-ridge": "kernel ridge regression", "emo2val": "Emo2Val"}
 _EMO2VAL_CAPTIONS = {
     "degrees": "The cross-validated R² of each degree that has 15 words for each parameter.",
-    "regression": "The polynomial's errors, on [0, 1]. Times 8, they are in points of a scale from 1 to 9.",
+    "regression": "The polynomial's errors, on [0, 1]. One point of a scale from 1 to 9 is 0.125.",
     "logistic": "The logistic model of positive against other words, in 10-fold cross-validation.",
 }
 _EXTREMES = 12
