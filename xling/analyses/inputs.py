@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from xling.affect.ousio.dimensions import DERIVED, POLES, VAD, with_derived
 from xling.dictionary import Dictionary
@@ -23,7 +24,9 @@ _DERIVED_CAVEAT = (
 
 def named_dictionaries(names: DictionariesLike) -> list[Dictionary]:
     """The dictionaries that were named, each once, in order."""
-    listed = list(names) if isinstance(names, list | tuple | set) else [] if names is None else [names]
+    if names is None:
+        return []
+    listed: list[Any] = list(names) if isinstance(names, list | tuple | set) else [names]
     if not all(isinstance(item, DictionaryLike) for item in listed):
         raise InputError(
             "A dictionary is a name or a Dictionary. For a table of ratings, use xling.load(table, lang=..., scale=...)."

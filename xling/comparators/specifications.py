@@ -25,7 +25,7 @@ def word_specifications(
     seconds: Sequence[Dictionary],
 ) -> pd.DataFrame:
     """`stable` holds the pairs of each translator and starting language."""
-    rows = []
+    rows: list[dict[str, object]] = []
     for (translator, start), pairs in stable.items():
         whole = word_grid(pairs, firsts, seconds)
         for chosen in dictionary_sets(firsts, seconds):
@@ -38,7 +38,7 @@ def word_specifications(
 
 
 def text_specifications(by_lemmatiser: Mapping[str, ParallelTexts]) -> pd.DataFrame:
-    rows = []
+    rows: list[dict[str, object]] = []
     for (lemmatiser, texts), measure, band in product(by_lemmatiser.items(), _MEASURES, _BANDS):
         whole = texts.grid(_BANDS[band], measure)
         for chosen in dictionary_sets(texts.firsts, texts.seconds):

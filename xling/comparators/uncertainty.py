@@ -85,7 +85,7 @@ def _possible(interval: Interval | None) -> Interval | None:
 
 def mean_and_influence(scores: np.ndarray, frequencies: np.ndarray) -> tuple[float, np.ndarray]:
     """A weighted mean, and each word's pull on it. The squared pulls sum to its variance over words."""
-    used = np.count_nonzero(frequencies)
+    used = int(np.count_nonzero(frequencies))
     if not used:
         return np.nan, np.zeros(len(scores))
     shares = frequencies / frequencies.sum()

@@ -93,7 +93,7 @@ def _translators(sides: Sides) -> list[Translator]:
 
 def _pairings(sides: Sides, translators: Sequence[Translator]) -> dict[tuple[str, str], pd.DataFrame]:
     """Each translator's stable pairs, from each language where that makes a difference."""
-    pairings = {}
+    pairings: dict[tuple[str, str], pd.DataFrame] = {}
     for translator in translators:
         variants = {}
         for start in LANGUAGES:
