@@ -35,7 +35,7 @@ CASE_WEIGHTS = {"sound": 0.3, "negation": 1.0, "antonym": 1.0, "removed": 1.0, "
 PAIRS_FOR_MODEL = 598
 """Of each genre: encoding is slow."""
 PENALTY = 0.5
-FLAGGED_IN_TUNING = 0.04
+FLAGGED_IN_TUNING = 0.035
 """Of the sound pairs in the worst genre. The margin under 5% allows for texts unlike these."""
 
 

@@ -44,7 +44,7 @@ def families_of(spellings: Sequence[tuple[str, str]], lang: str) -> pd.DataFrame
     for term, (word, lemma) in enumerate(spellings):
         regular = (lemma.removesuffix(old) + new for old, new in _REGULAR[lang] if lemma.endswith(old))
         listed = next(filter(None, map(by_word.get, chain((word, lemma), regular))), None)
-        found = listed or by_root.get(modifiers(lang).root(lemma), ())
+        found = listed or by_root.get(modifiers(lang).root(lemma), [])
         rows += [(term, family, grade, bool(listed)) for family, grade in found]
     types = {"term": int, "family": str, "grade": int, "listed": bool}
     return pd.DataFrame(rows, columns=list(types)).astype(types)
@@ -74,7 +74,8 @@ def _written() -> dict[str, dict[str, dict[str, str]]]:
 
 @cache
 def _members(lang: str) -> tuple[dict[str, list[Membership]], dict[str, list[Membership]]]:
-    by_word, by_root = defaultdict(list), defaultdict(list)
+    by_word: dict[str, list[Membership]] = defaultdict(list)
+    by_root: dict[str, list[Membership]] = defaultdict(list)
     for tone, sign in _SIGNS.items():
         for name, family in _written()[tone].items():
             for grade, size in _GRADES.items():

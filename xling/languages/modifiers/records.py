@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 _SHORTEST_ROOT = 3
 _SHORTEST_BARE_ROOT = 4
@@ -92,9 +93,10 @@ def modifiers(lang: str) -> Modifiers:
     """The record of a language. It is empty for a language that has no file."""
     path = Path(__file__).with_name(f"{lang}.toml")
     written = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
-    values = {}
+    values: dict[str, Any] = {}
     for field in fields(Modifiers):
-        if field.name in written:
-            value, kind = written[field.name], type(field.default)
-            values[field.name] = kind(value.split() if kind is frozenset else value)
+        if isinstance(value := written.get(field.name, field.default), list):
+            value = tuple(value)
+        is_word_list = isinstance(field.default, frozenset) and isinstance(value, str)
+        values[field.name] = frozenset(value.split()) if is_word_list else value
     return Modifiers(**values)
