@@ -29,6 +29,26 @@ def test_aligned_lines_give_a_segment_each(run, files):
     assert segments[1]["drift"] == 0 and segments[1]["source_mean"] is None
 
 
+def test_blank_lines_at_the_end_of_one_text_do_not_undo_the_alignment():
+    segments = xling.fidelity(RU, [*EN, ""], aligned=True).segments
+    assert segments.source.tolist() == [*RU, ""] and segments.target.tolist() == [*EN, ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("listed.csv", 'ru,en\nпрекрасный,"hideous, ugly"\n'),
+        ("remarks.csv", "Термин;Перевод;Комментарий\nпрекрасный;ugly;ирония автора\nпаром;ferry;\n"),
+        ("glossary.txt", "прекрасный\tugly\nпаром\tferry\n"),
+    ],
+)
+def test_glossaries_as_translators_keep_them(name, text, tmp_path):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    texts = ["А мост у тебя прекрасный."], ["And your bridge is ugly."]
+    assert len(xling.fidelity(*texts, aligned=True).flags) == 1
+    assert xling.fidelity(*texts, aligned=True, glossary=tmp_path / name).flags.empty
+
+
 def test_fail_above_sets_the_status_after_printing(run, files):
     failed = run("fidelity", *files, "--fail-above", 0.5)
     assert failed.status == 1 and "reversed" in failed.out and "above 0.5 in 2" in failed.err

@@ -62,6 +62,13 @@ def test_the_text_is_drawn_as_it_is_scrolled_to(page, result):
     assert translated(page) == result.segments.target[:132].tolist()
 
 
+def test_print_has_every_passage_and_not_only_those_scrolled_to(page, result):
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert translated(page) == result.segments.target[:132].tolist()
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert len(translated(page)) == 60
+
+
 def test_another_translation_can_be_chosen(page):
     page.locator(".translations button", has_text="en.txt").last.click()
     page.fill("#search", "your bridge is")

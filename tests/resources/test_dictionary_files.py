@@ -51,6 +51,19 @@ LAYOUTS = {
     "scores first": lines("{1},{0}", "score,word\n"),
     "a note at the foot": lines() + "\nSource: our survey\n",
     "a word that R left unrated": lines() + "окно,NA\n",
+    "typed with spaces and decimal commas": lines("{} {}", "слово оценка\n", ","),
+    "typed with dashes": lines("{} - {}", "", ","),
+    "typed with colons": lines("{}: {}", "Оценки моих студентов\n"),
+    "typed in a numbered list": lines("1. {} — {}", ""),
+    "lined up with tabs": lines("{}\t{}", "").replace("горе\t", "горе\t\t"),
+    "each line in one cell": lines('"{},{}"', '"word,score"\n'),
+    "words in quotation marks": lines("«{}»,{}"),
+    "the scale as a heading": lines(header="word,1-9\n"),
+    "Russian abbreviations": lines("{};{};1,2", "Стимул;Ср. балл;Ст. откл.\n", ","),
+    "a mean and a deviation at the foot": lines() + "\nMean,4.65\nSD,3.24\n",
+    "a total at the foot": lines() + "Итого:,23.25\n",
+    "scores marked as missing": lines() + "окно,-\nдверь,n/a\nпол,#DIV/0!\n",
+    "a word merged over its raters": lines("{0},1,{1}\n,2,{1}", "word,rater,score\n"),
     "an index from pandas": pd.DataFrame(RECORDS).to_csv(),
     "default headings from pandas": pd.DataFrame(ROWS[1:]).to_csv(index=False),
     "row names from R": lines("{}\t{}", "valence\n"),
@@ -128,6 +141,25 @@ def test_a_row_for_each_rater_gives_the_mean_and_keeps_the_rows(tmp_path):
     ]
 
 
+def test_a_merged_word_takes_the_mean_of_all_its_raters(tmp_path):
+    file = written(tmp_path / "d.csv", "word,rater,rating\ngood,1,9\n,2,7\nbad,1,1\n,2,3\n")
+    assert scores(file, "en") == {"bad": 0.125, "good": 0.875}
+
+
+def test_an_entry_that_ends_in_a_number_does_not_make_a_typed_list(tmp_path):
+    file = written(tmp_path / "d.csv", "word,label\ngood,positive\ncatch 22,\nbad,negative\n")
+    assert scores(file, "en", labels={"positive": 9, "negative": 1}) == {"good": 1, "bad": 0}
+
+
+def test_a_last_word_that_names_a_statistic_and_does_not_hold_it_is_a_word():
+    assert scores({"good": 9, "bad": 1, "mean": 3}, "en") == {"good": 1, "bad": 0, "mean": 0.25}
+
+
+@pytest.mark.parametrize("text", ["good 3\nbad -3\n", "good - 3\nbad - -3\n", "good 3\nbad - 3\n"])
+def test_a_typed_minus_is_told_from_a_dash(text, tmp_path):
+    assert scores(written(tmp_path / "d.txt", text), "en", (-3, 3)) == {"good": 1, "bad": 0}
+
+
 def test_a_key_listed_twice_in_json_is_averaged(tmp_path):
     assert scores(written(tmp_path / "d.json", '{"good": 9, "good": 7, "bad": 1}'), "en")["good"] == 0.875
 
@@ -152,7 +184,10 @@ def test_dimensions_are_kept_apart():
     [
         ("word,score\ngood,7\nbad,12\n", r"d\.csv, row 3: '12' .* outside the scale"),
         ("word,score\ngood,high\nbad,2\nsad,1\n", r"d\.csv, row 2: 'high' .* not a number"),
-        ("word,score\n\ngood,7\nbad,n/a\nsad,1\n", r"row 4: 'n/a'"),
+        ("word,score\n\ngood,7\nbad,?\nsad,1\n", r"row 4: '\?'"),
+        ("word,M (SD)\ngood,7 (1.2)\nbad,2 (0.9)\n", r"row 2 has '7 \(1\.2\)'.*one number"),
+        ("good,bad,sad\n7,2,1\n8,1,2\n", "words are rows"),
+        ("good,7,5\nbad,2,5\n", "--score.*decimal points"),
         ("good,7..5\nbad,2\nsad,1\n", r"row 1: '7\.\.5'"),
         ("word,score\ngood,7\nbad,inf\n", r"row 3: 'inf'"),
         ("word,score\ngood,7,5\nbad,2\n", r"row 2, has more cells .* 7,5"),

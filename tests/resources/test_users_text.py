@@ -5,11 +5,14 @@ import subprocess
 import sys
 import zipfile
 
+import pandas as pd
 import pytest
 from lxml import html
 
 import xling
 from tests.resources.samples import written
+from xling.report.export import write_csv
+from xling.resources.tables import read_table
 
 TRAPS = ["=cmd", "<b>bold", "$x$", r"$\frac$"]
 
@@ -40,6 +43,13 @@ def test_a_dictionary_s_words_stay_text_in_the_audit(own_home, tmp_path):
     second = xling.add(words | dict.fromkeys(TRAPS, 0), name="second", lang="en", scale=(0, 1)).dictionary
     page = html.parse(xling.audit([first, second]).save(tmp_path / "out.html")).getroot()
     assert "<b>bold" in page.text_content() and not page.xpath("//b[contains(., 'bold')]")
+
+
+@pytest.mark.parametrize("text", ["=cmd", "'=cmd", "-5 points", "'tis"])
+def test_an_exported_cell_reads_back_as_it_was(text, tmp_path):
+    with (tmp_path / "t.csv").open("w", encoding="utf-8") as file:
+        write_csv(pd.DataFrame({"word": [text], "score": [1]}), file)
+    assert read_table(tmp_path / "t.csv").word.tolist() == [text]
 
 
 def test_no_output_overwrites_an_input(run, tmp_path):

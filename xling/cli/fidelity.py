@@ -32,9 +32,6 @@ Languages = Annotated[
         help="Of the original and the translation. Russian and English are detected.",
     ),
 ]
-Sheet = Annotated[
-    str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a bilingual workbook.")
-]
 Corrections = Annotated[
     Path | None,
     typer.Option(
@@ -91,7 +88,7 @@ def fidelity(
     lemmatiser: options.Lemmatiser = None,
     languages: Languages = None,
     encoding: options.Encoding = None,
-    sheet: Sheet = None,
+    sheet: options.Sheet = None,
     seed: options.Seed = 0,
     output: options.Format = options.OutputFormat.table,
     report: options.Report = None,
@@ -137,7 +134,7 @@ def align(
     alignment: Corrections = None,
     languages: Languages = None,
     encoding: options.Encoding = None,
-    sheet: Sheet = None,
+    sheet: options.Sheet = None,
     output: options.Format = options.OutputFormat.table,
     report: options.Report = None,
     save: options.Save = None,

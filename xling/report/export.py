@@ -10,9 +10,9 @@ from typing import Any, TextIO
 
 from xling.errors import InputError
 from xling.report.cells import is_missing
+from xling.resources.delimited import guarded
 
 _DIGITS = 12
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _SHEET_ROWS, _CELL_LENGTH = 1_048_575, 32_767
 
 
@@ -55,18 +55,13 @@ def _flat(value: Any) -> Any:
     return "; ".join(map(str, value)) if isinstance(value, list) else value
 
 
-def _inert(value: Any) -> Any:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
-
-
 def write_csv(table: Any, file: TextIO, delimiter: str = ",") -> None:
     from xling.report.lines import Notation, lines
 
     names, needs_quotes = list(table), f'["\r\n{delimiter}]'
 
     def cell(value: Any) -> str:
-        value = _inert(_flat(plain(value)))
+        value = guarded(_flat(plain(value)))
         text = "" if value is None else str(value)
         # A row of one empty cell must not look like a blank line.
         quoted = re.search(needs_quotes, text) or (not text and len(names) == 1)

@@ -152,6 +152,7 @@ def read_columns(
         [heading for heading in texts if headings.says(heading, headings.SOURCE | headings.TARGET)],
         [heading for heading in texts if codes[heading]],
         texts,
+        [heading for heading in texts if not headings.says(heading, headings.REMARK)],
     )
     chosen = next((choice for choice in choices if len(choice) == 2), None)
     if chosen is None:

@@ -64,7 +64,7 @@ def read_bitext(
     file = read_file(bitext, encoding)
     if second is not None:
         return _subtitles(file, read_file(second, encoding))
-    if file.suffix in _TABLE_SUFFIXES:
+    if file.suffix in _TABLE_SUFFIXES or _is_tabbed(file):
         declared, segments = bilingual.read_columns(file, languages, sheet)
     elif file.suffix == ".po":
         declared, segments = bilingual.read_po(file)
@@ -72,10 +72,16 @@ def read_bitext(
         declared, segments = bilingual.read_memory(file, languages)
     else:
         raise InputError(
-            f"{file.name} holds one language. Name its translation too, or give a TMX, XLIFF or PO file or a "
-            "table of two columns."
+            f"{file.name} is not a bilingual file: TMX, XLIFF, PO, or a table of two columns, such as a "
+            ".csv or text parted by tabs."
         )
     return _checked(file.source, declared, segments)
+
+
+def _is_tabbed(file: File) -> bool:
+    """Translation tools keep glossaries as tab-separated .txt."""
+    lines = file.text().split("\n") if file.suffix == ".txt" else []
+    return 2 * sum("\t" in line.strip() for line in lines) > sum(map(bool, lines))
 
 
 def _suffix(path: object) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
@@ -15,6 +16,7 @@ Further = Mapping[str, Column | tuple[Column, float, float]]
 """Dimensions by name: a column, or a column and the two ends of its own scale."""
 
 _RESERVED = ("row", "entry", "word", "rater")
+_DIGIT = re.compile(r"\d")
 _MOST_LISTED = 20
 _SAMPLE_CELLS = 2_000
 
@@ -127,7 +129,8 @@ class _Columns:
         titled = [one for one in found if headings.says(one, headings.SCORE) and headings.is_familiar(one)]
         if len(titled) == 1 and sum(headings.says(one, headings.SCORE) for one in found) == 1:
             found = titled
-        return self._sole(_narrowed(found, self._mostly_fits), f"{dimension} scores", "--score")
+        found = _narrowed(found, self._mostly_fits)
+        return self._sole(found, f"{dimension} scores", "--score", self._advice(found))
 
     def labelled(self, labels: Mapping[str, float]) -> str:
         known = {label.strip().casefold() for label in labels}
@@ -151,26 +154,44 @@ class _Columns:
                 found[other] = self.take(named[0])
         return found
 
-    def _sole(self, found: list[str], what: str, option: str) -> str:
+    def _sole(self, found: list[str], what: str, option: str, advice: str = "") -> str:
         if len(found) > 1:
             raise AmbiguousColumns(
                 f"{self.name} has several columns that could be the {what}: {self._listed(found)}. "
-                f"Choose one with {option}."
+                f"Choose one with {option}.{advice}"
             )
         return self.take(found[0])
+
+    def _advice(self, scores: list[str]) -> str:
+        """For tables in which choosing one of these columns would be a mistake."""
+        if len(scores) > 2:
+            return (
+                " If each column is a rater, add one with their mean. If each is a word, turn the table so "
+                "that words are rows."
+            )
+        if (
+            self.table.attrs.get("delimiter") == ","
+            and "".join([*scores, *self.free[scores[-1]]]).isdecimal()
+        ):
+            return " If the second holds the decimals of the first, write decimal points instead."
+        return ""
 
     def _no_scores(self, numeric: list[str], own: frozenset[str]) -> InputError:
         if numeric:
             return InputError(f"Name the scores of {self.name} with --score: {self._listed(numeric)}.")
         heading = min(
             self.free,
-            key=lambda one: (not headings.says(one, own | headings.SCORE), len(set(self.free[one]))),
+            key=lambda one: (
+                not headings.says(one, own | headings.SCORE),
+                not _DIGIT.search(self.free[one][0]),
+                len(set(self.free[one])),
+            ),
         )
         cells = self.table[heading][self.table[heading] != ""]
         cells = cells[parsed(cells).isna()]
         return InputError(
             f"{self.name} has no column of numbers: row {cells.index[0]} has '{cells.iloc[0][:60]}' "
-            f"in column {heading}. For labels, give their scores, as in "
+            f"in column {heading}. Leave one number in each cell or, for labels, give their scores, as in "
             "--labels positive=1,neutral=0,negative=-1."
         )
 

@@ -11,7 +11,7 @@ _DELIMITERS = ["\t", ";", ",", "|"]
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
 _SAMPLE_LINES, _SAMPLE_CHARACTERS, _SAMPLE_WIDTH = 100, 20_000, 5_000
 # xling's own CSV files put an apostrophe before text that a spreadsheet would run as a formula.
-_FORMULA_GUARD = re.compile(r"'{1,9}[=+\-@]")
+_FORMULA_GUARD = re.compile(r"'{1,9}(?:\s*[=+\-@]|[\t\r])")
 
 
 def detect_delimiter(text: str) -> str:

@@ -14,6 +14,7 @@ from xling.resources.numerals import MISSING, is_numeric
 Row = Sequence[str]
 
 _NUMBER_LIKE = re.compile(r"[-+−–]?[.,]?\d\S*")
+_RANGE = re.compile(r"\d+[-–]\d+")
 _CYRILLIC = re.compile("[а-яёА-ЯЁ]")
 _SAMPLE_ROWS = 200
 _LONGEST_PREAMBLE = 8
@@ -72,7 +73,7 @@ def _after_titles(rows: list[Row], numeric: list[int], row_numbers: list[int]) -
 def _is_header(row: Row, below: list[Row], numeric: list[int]) -> bool:
     if not below:
         return _is_familiar(row)
-    if _counts_up(row):
+    if _counts_up(row) or (headings.is_familiar(row[0]) and _RANGE.fullmatch(row[-1])):
         return True
     if numeric:
         return not _has_number(row, numeric) and any(row[place] not in MISSING for place in numeric)

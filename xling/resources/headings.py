@@ -10,7 +10,7 @@ def _words(text: str) -> frozenset[str]:
 
 WORD = _words(
     "word words term terms lemma lemmas entry token lexeme phrase expression item stimulus concept "
-    "text слово слова лемма термин лексема выражение wort palabra mot parola palavra"
+    "text слово слова лемма термин лексема выражение стимул wort palabra mot parola palavra"
 )
 RATER = _words(
     "rater annotator participant subject respondent coder judge worker респондент участник разметчик "
@@ -23,12 +23,12 @@ DIMENSIONS = {
 }
 SCORE = _words(
     "score scores rating value sentiment polarity mean average avg label оценка балл тональность "
-    "значение среднее средняя рейтинг"
+    "значение среднее средняя средний ср рейтинг"
 )
 NOT_A_SCORE = _words(
     "sd std stdev stddev se sem deviation dispersion variance var n count rank id no num number "
     "index freq frequency raters ratings votes length year min max номер частота ранг дисперсия "
-    "отклонение"
+    "отклонение откл"
 )
 LANGUAGE_CODES = {
     **dict.fromkeys(["en", "eng", "english", "английский", "англ"], "en"),
@@ -42,9 +42,10 @@ LANGUAGE_CODES = {
 }
 SOURCE = _words("source src original оригинал исходный источник")
 TARGET = _words("target tgt translation перевод")
-_OTHER = _words("m first second name pole positive negative similarity comment note notes pos tag")
+REMARK = _words("comment comments note notes context комментарий комментарии примечание примечания контекст")
+_OTHER = _words("m first second name pole positive negative similarity pos tag")
 _ALL = frozenset().union(
-    WORD, RATER, SCORE, NOT_A_SCORE, LANGUAGE_CODES, SOURCE, TARGET, _OTHER, *DIMENSIONS.values()
+    WORD, RATER, SCORE, NOT_A_SCORE, LANGUAGE_CODES, SOURCE, TARGET, REMARK, _OTHER, *DIMENSIONS.values()
 )
 
 _PART = re.compile(r"[A-ZА-ЯЁ]+(?![a-zа-яё])|[^\W\d_][^\W\d_A-ZА-ЯЁ]*")

@@ -8,8 +8,10 @@ import pandas as pd
 
 from xling.errors import InputError
 
-MISSING = frozenset({"", "NA", "NaN", "nan", "#N/A", "#Н/Д"})
-"""What R, pandas and Excel write for a missing number."""
+MISSING = frozenset(
+    {"", "NA", "NaN", "nan", "N/A", "n/a", "-", "–", "—", "#N/A", "#Н/Д", "#DIV/0!", "#ДЕЛ/0!", "#NULL!"}
+)
+"""What people, R, pandas, Excel and SPSS write for a missing number."""
 _NUMBER = re.compile(
     r"[-+−–]? ?(?:[0-9]{1,3}(?:[ \u00a0\u2009\u202f][0-9]{3})+|[0-9]++[.,]?[0-9]*+|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
 )

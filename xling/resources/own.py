@@ -22,6 +22,7 @@ from xling.resources.layout import Column, Layout
 from xling.resources.means import means_of
 from xling.resources.ratings import rated_rows
 from xling.resources.tables import under_headings
+from xling.resources.typed import typed_columns
 
 _SAMPLE_WORDS = 1_000
 _INFLECTED_SHARE = 0.15
@@ -59,7 +60,8 @@ def read_own(
     if not lang:
         raise InputError(f"Give the language of {file}, as in --lang ru.")
     code = language(lang).code
-    cells = under_headings(read_cells(table, encoding=encoding, sheet=sheet), file)
+    cells = read_cells(table, encoding=encoding, sheet=sheet)
+    cells = under_headings(cells if word or score else typed_columns(cells), file)
     layout = find_layout(
         cells, file, scale, word=word, score=score, dimension=dimension, also=also, labels=labels, rater=rater
     )

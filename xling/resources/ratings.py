@@ -15,10 +15,10 @@ from xling.resources import limits
 from xling.resources.cells import read_cells
 from xling.resources.layout import Layout
 from xling.resources.tables import Uncopied, find_column, numbers, parsed, under_headings
+from xling.resources.typed import filled_down, summary_rows, unwrapped
 
 _ROUNDING = 1e-6
 """A mean stored in single precision can lie this far past the end of its scale."""
-_TAGGED = re.compile(r".#[nvar]$")
 _SWALLOWED_ROW = re.compile(r"\d\n|\n.*[,;\t]")
 
 
@@ -34,7 +34,7 @@ def read_rows(path: Path, layout: Layout) -> pd.DataFrame:
 def rated_rows(table: pd.DataFrame, layout: Layout, name: str) -> pd.DataFrame:
     """A row for each rating: `row`, `entry` as written, `word`, each dimension, and `rater` if there is one.
 
-    `attrs` lists the rows that were left out: `malformed`, `unrated` (no score) and `wordless`.
+    `attrs` lists the rows that were left out: `malformed`, `unrated` (no score), `wordless` and `summary`.
     """
 
     def column(wanted: str | int) -> pd.Series:
@@ -42,9 +42,13 @@ def rated_rows(table: pd.DataFrame, layout: Layout, name: str) -> pd.DataFrame:
 
     for heading, value in layout.drop_where.items():
         table = table[column(heading) != value]
+    summaries = summary_rows(column(layout.word), column(next(iter(layout.dimensions.values()))))
+    table = table.drop(index=summaries) if summaries else table
     entries = _checked_entries(column(layout.word), name)
+    if layout.rater:
+        entries = filled_down(entries, column(layout.rater))
     rows = pd.DataFrame(
-        {"row": table.index, "entry": entries, "word": normalise_all(_untagged(entries.tolist()))}
+        {"row": table.index, "entry": entries, "word": normalise_all(unwrapped(entries.tolist()))}
     )
     if layout.row:
         rows["row"] = parsed(column(layout.row)).astype(int)
@@ -63,6 +67,7 @@ def rated_rows(table: pd.DataFrame, layout: Layout, name: str) -> pd.DataFrame:
     left_out = {"malformed": malformed, "unrated": worded & ~rated & ~malformed, "wordless": ~worded}
     kept = rows[rated & ~malformed].reset_index(drop=True)
     kept.attrs = {cause: _Rows(table.index[mask.to_numpy()].tolist()) for cause, mask in left_out.items()}
+    kept.attrs["summary"] = _Rows(summaries)
     return kept
 
 
@@ -78,13 +83,6 @@ def _checked_entries(entries: pd.Series, name: str) -> pd.Series:
             )
         if "\n" in entry and _SWALLOWED_ROW.search(entry):
             raise InputError(f"{name}, row {row}: a quotation mark is left open, and takes in the next rows.")
-    return entries
-
-
-def _untagged(entries: list[str]) -> list[str]:
-    """Some dictionaries give every entry a part of speech, as in happy#a. No text has such words."""
-    if all(map(_TAGGED.search, entries)):
-        return [entry[:-2] for entry in entries]
     return entries
 
 

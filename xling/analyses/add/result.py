@@ -21,6 +21,7 @@ _LEFT_OUT = {
     "malformed": "with a malformed score",
     "unrated": "without a score",
     "wordless": "without a word",
+    "summary": "as a summary of those above",
 }
 
 

@@ -120,4 +120,4 @@ def shortened(unaligned: pd.DataFrame) -> pd.DataFrame:
 
 
 def _opening(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0] + "…"
+    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(".,;:") + "…"

@@ -15,6 +15,7 @@ from xling.languages.detection import DETECTED, detect
 from xling.languages.records import language
 from xling.languages.sentences import split_sentences
 from xling.provenance import Source, checksum_of, file_checksum
+from xling.report.cells import counted
 from xling.resources import works
 from xling.resources.bitexts import is_bilingual, read_bitext
 from xling.resources.documents import Document, as_path, read_document, read_lines
@@ -113,13 +114,26 @@ def _from_texts(
     first, *others = (
         _text(source, content, code) for (source, content), code in zip(read, codes, strict=True)
     )
-    for other in others:
-        if aligned and len(other.sentences) != len(first.sentences):
-            raise InputError(
-                f"{first.source.name} has {len(first.sentences):,} lines and {other.source.name} has "
-                f"{len(other.sentences):,}, so they are not aligned. Use --sentences to have them aligned."
-            )
+    if aligned:
+        first, *others = _of_one_length([first, *others])
     return Texts(first, others, aligned)
+
+
+def _of_one_length(texts: list[Text]) -> list[Text]:
+    """Aligned texts may differ only by blank lines at the end, which an editor does not show."""
+    lengths = [len(text.sentences) for text in texts]
+    shortest = texts[lengths.index(min(lengths))]
+    for text in texts:
+        if "".join(text.sentences[min(lengths) :]).strip():
+            first, second = sorted((text, shortest), key=texts.index)
+            raise InputError(
+                f"{first.source.name} has {counted(len(first.sentences), 'line')} and {second.source.name} has "
+                f"{len(second.sentences):,}, so they are not aligned. Use --sentences to have them aligned."
+            )
+    return [
+        replace(text, sentences=text.sentences + [""] * (max(lengths) - len(text.sentences)))
+        for text in texts
+    ]
 
 
 def _read(

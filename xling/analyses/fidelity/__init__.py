@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from xling.analyses.align.linking import Linked, TableLike, link_texts, read_rows
+from xling.analyses.align.linking import Linked, TableLike, link_texts
 from xling.analyses.align.texts import TextLike, Texts, read_texts
 from xling.analyses.fidelity import totals
 from xling.analyses.fidelity.arcs import arcs, usual_window
-from xling.analyses.fidelity.feedback import read_dismissals
+from xling.analyses.fidelity.feedback import read_dismissals, read_glossary
 from xling.analyses.fidelity.passages import Checked, check
 from xling.analyses.fidelity.result import Fidelity
 from xling.analyses.inputs import DictionariesLike, check_languages, dictionaries_for
@@ -76,7 +76,7 @@ def fidelity(
     pair = _language_pair(texts)
     check_languages(dictionaries, pair, dimension)
     chosen = [dictionaries_for(lang, dictionaries, dimension) for lang in pair]
-    glossary_source, renderings = (None, ()) if glossary is None else read_rows(glossary, pair, encoding)
+    glossary_source, renderings = (None, ()) if glossary is None else read_glossary(glossary, pair, encoding)
     dismissals = None if dismissed is None else read_dismissals(dismissed, encoding)
     encoder = None if model is None else load_encoder(model)
     measure = partial(
@@ -84,7 +84,7 @@ def fidelity(
         languages=pair,
         dictionaries=(chosen[0], chosen[1]),
         translator=None if translator is None else load_translator(translator, pair),
-        glossary=[rendering for rendering in renderings if all(rendering)],
+        glossary=renderings,
         encoder=encoder,
         lemmatiser=lemmatiser,
     )

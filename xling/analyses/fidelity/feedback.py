@@ -1,11 +1,13 @@
 """What a translator hands back: a glossary of intended renderings, and the flags that are no fault."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 
 import pandas as pd
 
-from xling.analyses.align.linking import TableLike
+from xling.analyses.align.linking import TableLike, read_rows
 from xling.errors import InputError
 from xling.provenance import Source, checksum_of
 from xling.resources.files import File, read_file
@@ -39,6 +41,18 @@ def _keys(flags: pd.DataFrame) -> list[list[tuple[object, ...]]]:
         [(source, target), (source, kind, words)] if words else [(source, target)]
         for source, target, kind, words in zip(*columns, strict=True)
     ]
+
+
+def read_glossary(
+    table: TableLike, languages: tuple[str, str], encoding: str | None
+) -> tuple[Source, list[tuple[str, str]]]:
+    """Each term with each of its intended renderings. A cell may list several, as in `ugly, hideous`."""
+    source, rows = read_rows(table, languages, encoding)
+    return source, [pair for term, rendering in rows for pair in product(_listed(term), _listed(rendering))]
+
+
+def _listed(cell: str) -> list[str]:
+    return [item.strip() for item in re.split("[,;/]", cell) if item.strip()]
 
 
 def read_dismissals(table: TableLike, encoding: str | None) -> Dismissals:

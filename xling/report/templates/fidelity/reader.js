@@ -127,6 +127,16 @@ byId("download").onclick = () => {
 };
 byId("handing-back").hidden = !book.translations.some(({ rows }) => rows.some((row) => row.flagged));
 reader.onscroll = extend;
+// Paper cannot be scrolled, so it gets every passage that the filters leave.
+let scrollBeforePrint = 0;
+addEventListener("beforeprint", () => {
+  scrollBeforePrint = reader.scrollTop;
+  reader.replaceChildren(...batch(0, view.rows.length));
+});
+addEventListener("afterprint", () => {
+  reader.replaceChildren(...batch(view.first, view.last));
+  reader.scrollTop = scrollBeforePrint;
+});
 addEventListener("beforeunload", (event) => hasUnsavedTicks && event.preventDefault());
 select({});
 showWorst();
