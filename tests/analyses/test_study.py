@@ -15,7 +15,12 @@ def test_the_first_run(run, tmp_path, monkeypatch):
     assert "cannot be told apart" in printed and "xling fetch kartaslovsent" in printed
     assert printed.endswith("reports/latest/index.html")
     page = (tmp_path / "reports/latest/index.html").read_text("utf-8")
-    for fact in ("KartaSlovSent is absent", "KFU Sentiment is absent", "model-written", "model-made"):
+    for fact in (
+        "Absent: kartaslovsent, kfu-bert, liniscrowd and nrc-vad",
+        "KFU Sentiment is absent",
+        "model-written",
+        "model-made",
+    ):
         assert fact in page
     linked = re.findall(r'href="((?:tables|figures)/[^"]+)"', page)
     assert len(linked) == len(set(linked)) > 20

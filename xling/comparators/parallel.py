@@ -12,7 +12,7 @@ from xling.comparators.band import Band
 from xling.comparators.delta_m import rated
 from xling.comparators.grid import Grid
 from xling.comparators.uncertainty import mean_and_influence
-from xling.comparators.usage import Usage, concepts
+from xling.comparators.usage import Concepts, Usage
 from xling.counts import Counts
 from xling.dictionary import Dictionary
 from xling.languages.adapter import Adapter
@@ -56,13 +56,14 @@ class ParallelTexts:
         }
         # What is sampled is the concept: a word is one unit in every text and dictionary, and so is a stable pair.
         unpaired: dict[tuple[str, str], int] = {}
+        self._concepts = {lang: Concepts(pairs, adapter) for lang, adapter in adapters.items()}
         self._units = {item.name: self._number_units(item, unpaired) for item in dictionaries}
         self._unit_count = len(pairs) + len(unpaired)
         self._rates_pair = rated(pairs, dictionaries).notna()
 
     def _number_units(self, dictionary: Dictionary, unpaired: dict[tuple[str, str], int]) -> np.ndarray:
         used = np.unique(np.concatenate([usage.entries for usage in self._usages[dictionary.name]]))
-        words, rows = concepts(used, dictionary, self.adapters[dictionary.language], self.pairs)
+        words, rows = self._concepts[dictionary.language].of(used, dictionary)
         units = np.zeros(len(dictionary), np.intp)
         units[used] = [
             row

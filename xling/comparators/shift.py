@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from xling.comparators.usage import Usage, concepts
+from xling.comparators.usage import Concepts, Usage
 from xling.dictionary import Dictionary
 from xling.languages.adapter import Adapter
 
@@ -83,7 +83,7 @@ def causes(words: pd.DataFrame) -> pd.DataFrame:
 
 
 def _by_concept(usage: Usage, dictionary: Dictionary, adapter: Adapter, pairs: pd.DataFrame) -> pd.DataFrame:
-    words, rows = concepts(usage.entries, dictionary, adapter, pairs)
+    words, rows = Concepts(pairs, adapter).of(usage.entries, dictionary)
     keys = [
         str(row) if row >= 0 else f"{dictionary.language}:{word}"
         for word, row in zip(words, rows, strict=True)

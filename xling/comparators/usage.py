@@ -10,6 +10,7 @@ from xling.comparators.band import Band, outside_band
 from xling.counts import Counts
 from xling.dictionary import Dictionary
 from xling.languages.adapter import Adapter
+from xling.provenance import Source
 
 
 @dataclass(frozen=True)
@@ -40,15 +41,20 @@ class Usage:
         return float(self.frequencies.sum() / self.tokens) if self.tokens else 0.0
 
 
-def concepts(
-    entries: np.ndarray, dictionary: Dictionary, adapter: Adapter, pairs: pd.DataFrame
-) -> tuple[list[str], np.ndarray]:
-    """Each entry's headword, and its row in `pairs` or -1. A word form that is in no pair goes by its lemma."""
-    rows = {word: row for row, word in enumerate(pairs[dictionary.language].tolist())}
-    words = [dictionary.words[entry] for entry in entries]
-    lemmas = adapter.lemmas(words)
-    words = [
-        lemma if word not in rows and lemma in rows else word
-        for word, lemma in zip(words, lemmas, strict=True)
-    ]
-    return words, np.array([rows.get(word, -1) for word in words], dtype=np.intp)
+class Concepts:
+    """One language's side of the stable pairs, as a list in which entries can be looked up."""
+
+    def __init__(self, pairs: pd.DataFrame, adapter: Adapter) -> None:
+        lang = adapter.language.code
+        last = {word: row for row, word in enumerate(pairs[lang].tolist())}
+        self._rows = np.array([*last.values(), -1], np.intp)
+        self._listed = Dictionary(Source("pairs"), lang, list(last), {}, entries="forms")
+        self._adapter = adapter
+
+    def of(self, entries: np.ndarray, dictionary: Dictionary) -> tuple[list[str], np.ndarray]:
+        """Each entry's headword, and its row in the pairs or -1. A form that is in no pair goes by its lemma."""
+        words, listed = [dictionary.words[entry] for entry in entries], self._listed
+        by_lemma = self._adapter.match(words, listed).tolist()
+        found = [listed.positions.get(word, other) for word, other in zip(words, by_lemma, strict=True)]
+        headwords = [listed.words[at] if at >= 0 else word for word, at in zip(words, found, strict=True)]
+        return headwords, self._rows[found]

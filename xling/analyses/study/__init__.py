@@ -21,10 +21,11 @@ from xling.comparators.delta_m import rated
 from xling.comparators.parallel import PAPER_BAND, ParallelTexts, TextPair
 from xling.comparators.specifications import text_specifications, word_specifications
 from xling.errors import InputError
-from xling.languages.adapter import Adapter, adapters
+from xling.languages.adapter import adapters
 from xling.languages.records import language
 from xling.progress import progress
 from xling.provenance import joined, sign
+from xling.report.cells import listed
 from xling.resources import catalogue, pair_catalogue
 from xling.translation.interface import Translator
 from xling.translation.stable import ExclusionsLike
@@ -59,10 +60,7 @@ def study(
         steps.update()
         works = default_works()
         pairs_of_texts = catalogued_texts(works)
-        by_lemmatiser = {
-            name: ParallelTexts(pairs_of_texts, sides.firsts, sides.seconds, lookups, sides.pairs)
-            for name, lookups in _lemmatisers(preset).items()
-        }
+        by_lemmatiser = _looked_up(pairs_of_texts, sides, preset)
         steps.update()
         main = next(iter(by_lemmatiser.values()))
         texts = Parallel.of(main, sides, PAPER_BAND, weighting)
@@ -108,15 +106,20 @@ def _pairings(sides: Sides, translators: Sequence[Translator]) -> dict[tuple[str
     return pairings
 
 
-def _lemmatisers(preset: str | None) -> dict[str, dict[str, Adapter]]:
-    """The ways of looking words up, the chosen one first."""
-    ways = {preset or "default": adapters(LANGUAGES, None, preset), "default": adapters(LANGUAGES)}
-    ways |= {name: adapters(LANGUAGES, name) for name in ("simplemma", "none")}
-    with suppress(InputError):  # WordNet's data is a separate download
-        paper = adapters(LANGUAGES, None, "paper")
-        paper["en"].lemmas(["words"])
-        ways["paper"] = paper
-    return ways
+def _looked_up(texts: Sequence[TextPair], sides: Sides, preset: str | None) -> dict[str, ParallelTexts]:
+    """The texts under each way of looking words up, the chosen one first."""
+
+    def by(lemmatiser: str | None = None, preset: str | None = None) -> ParallelTexts:
+        lookups = adapters(LANGUAGES, lemmatiser, preset)
+        return ParallelTexts(texts, sides.firsts, sides.seconds, lookups, sides.pairs)
+
+    if preset:
+        ways = {preset: by(preset=preset), "default": by()}
+    else:
+        ways = {"default": by()}
+        with suppress(InputError):  # WordNet's data is a separate download
+            ways["paper"] = by(preset="paper")
+    return ways | {name: by(name) for name in ("simplemma", "none")}
 
 
 def _bias(texts: Sequence[TextPair], sides: Sides, preset: str | None) -> Scores:
@@ -129,8 +132,10 @@ def _bias(texts: Sequence[TextPair], sides: Sides, preset: str | None) -> Scores
     return score(corpora, dictionaries=sides.dictionaries, preset=preset)
 
 
-def _absent() -> tuple[str, ...]:
+def _absent() -> list[str]:
     wanted = [entry for entry in catalogue.entries() if entry.default and entry.language in LANGUAGES]
-    return tuple(
-        f"{entry.title} is absent. {entry.how_to_get}" for entry in wanted if not entry.file.installed
-    )
+    absent = [entry for entry in wanted if not entry.file.installed]
+    notes = [f"{entry.title} is absent. {entry.how_to_get}" for entry in absent if not entry.file.url]
+    if fetchable := [entry.name for entry in absent if entry.file.url]:
+        notes.insert(0, f"Absent: {listed(fetchable)}. Run: xling fetch all")
+    return notes
