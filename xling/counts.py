@@ -64,38 +64,40 @@ class Matcher:
         self, bags: Bags, adapter: Adapter, only: Sequence[Dictionary] = (), workers: int | None = None
     ) -> None:
         self._vocabulary = Vocabulary(bags.vocabulary, adapter, only, workers)
-        is_name = find_names(bags, self._vocabulary)
-        names = bags.rows(np.flatnonzero(is_name))
-        self.names = sums(names.word, names.count, len(bags.vocabulary))
-        """How often each word is a name."""
         self._tokens = sums(bags.text, bags.count, bags.texts)
-        self._bags = replace(bags, word=np.where(is_name, -1, bags.word))
         is_compound = np.zeros(len(self._vocabulary.words) + 1, bool)
         is_compound[self._vocabulary.compounds] = True
+        if (hopeless := self._vocabulary.lookup.skipped & ~is_compound[:-1]).any():
+            bags = bags.rows(~hopeless.take(bags.word))
+        is_name = find_names(bags, self._vocabulary)
+        self._names = bags.rows(np.flatnonzero(is_name))
+        self._bags = replace(bags, word=np.where(is_name, -1, bags.word))
         self._compounds = self._bags.rows(np.flatnonzero(is_compound.take(self._bags.word)))
+
+    @property
+    def names(self) -> int:
+        return int(self._names.count.sum())
 
     def names_among(self, dictionaries: Sequence[Dictionary]) -> Counter[str]:
         """The entries that would have been scored more often, had names been kept, and by how much."""
-        names = np.flatnonzero(self.names)
-        found: Counter[str] = Counter()
+        names, found = self._names, Counter[str]()
         for dictionary in dictionaries:
-            entries = self._vocabulary.lookup.positions(dictionary)[names]
-            for entry, count in zip(
-                entries[entries >= 0].tolist(), self.names[names[entries >= 0]].tolist(), strict=True
-            ):
-                found[dictionary.words[entry]] += count
-            names = names[entries < 0]
+            entries = self._vocabulary.lookup.positions(dictionary)[names.word]
+            counts = sums(entries[entries >= 0], names.count[entries >= 0], len(dictionary))
+            found.update({dictionary.words[entry]: int(counts[entry]) for entry in np.flatnonzero(counts)})
+            names = names.rows(entries < 0)
         return found
 
     def match(self, dictionary: Dictionary) -> Matches:
         vocabulary, bags = self._vocabulary, self._bags
-        positions = np.append(vocabulary.lookup.positions(dictionary), -1).astype(np.int32)
+        positions = np.append(vocabulary.lookup.positions(dictionary), np.int32(-1))
         if vocabulary.adapter.paper:
             positions[vocabulary.compounds] = -1
             is_split = np.ones(len(positions), bool)
         else:
-            has_listed_part = sums(vocabulary.compound, positions[vocabulary.part] >= 0, len(positions)) > 0
-            is_split = has_listed_part & (positions < 0)
+            is_split = np.zeros(len(positions), bool)
+            is_split[vocabulary.compound[positions[vocabulary.part] >= 0]] = True
+            is_split &= positions < 0
         split = self._compounds.rows(np.flatnonzero(is_split[self._compounds.word]))
         row, part = expand(vocabulary.compound, len(positions), split.word)
         parts = replace(split.rows(row), word=vocabulary.part[part])
@@ -194,4 +196,4 @@ class Counts:
         matcher = self._matchers[adapter]
         matches = matcher.match(dictionary)
         frequencies = sums(matches.entry, matches.count, len(dictionary))
-        return Tally(frequencies, int(matches.tokens[0]), int(matcher.names.sum()))
+        return Tally(frequencies, int(matches.tokens[0]), matcher.names)

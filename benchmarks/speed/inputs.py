@@ -40,13 +40,14 @@ def corpus(path: Path, lang: str, megabytes: str, shape: str = "lines") -> None:
 
 def files(path: Path, lang: str, megabytes: str, number: str) -> None:
     size = int(megabytes) * 10**6 // int(number)
-    chunks, rest = corpora.prose(lang, SEED), b""
+    chunks, text, start = corpora.prose(lang, SEED), b"", 0
     for index in range(int(number)):
-        rest += next(chunks) if len(rest) < 2 * size else b""
-        end = rest.index(b" ", size)
+        if len(text) - start < 2 * size:
+            text, start = text[start:] + next(chunks), 0
+        end = text.index(b" ", start + size)
         (folder := path / f"{index // 1000:03}").mkdir(parents=True, exist_ok=True)
-        (folder / f"{index}.txt").write_bytes(rest[:end])
-        rest = rest[end:]
+        (folder / f"{index}.txt").write_bytes(text[start:end])
+        start = end
 
 
 def rows(path: Path, lang: str, number: str) -> None:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import xling
-from xling.counting import blocks
+from xling.counting import blocks, merging, streams
 from xling.counting.merging import total
 from xling.languages.arrays import strings
 from xling.languages.tokeniser import tokenised
@@ -79,6 +79,19 @@ def test_a_streamed_file_agrees_with_a_regular_expression(tmp_path, streamed, wo
     assert dict(zip(table.word, table["count"], strict=True)) == Counter(
         re.findall(r"\w+(?:-\w+)*", text.lower())
     )
+
+
+def test_merging_often_changes_neither_counts_nor_checksum(tmp_path, streamed, cells, monkeypatch):
+    words = [f"{a}{b}{c}" for a in "Ккбвгдж" for b in "аоуыиэ" for c in ("т", "ть", "’я", "л,", "м.", "н\n")]
+    (path := tmp_path / "long.txt").write_text(
+        " ".join(words[n * n % (n // 200 + 1)] for n in range(50_000)), "utf-8"
+    )
+    once = xling.count(path, lang="ru")
+    monkeypatch.setattr(merging, "_ROWS_BEFORE_MERGING", 50)
+    monkeypatch.setattr(streams, "_MOST_PIECES", 60)
+    monkeypatch.setattr(streams, "_PIECES_AT_ONCE", 25)
+    often = xling.count(path, lang="ru")
+    assert cells(often) == cells(once) and often.source == once.source
 
 
 def test_gutenberg_boilerplate_is_left_out_of_a_stream(tmp_path, streamed):

@@ -8,6 +8,7 @@ import pytest
 
 import xling
 from xling.counting import cluster
+from xling.languages.workers import in_order
 
 
 @pytest.fixture(scope="module")
@@ -61,14 +62,14 @@ def test_rows_and_small_files(client, tmp_path):
 def test_a_worker_killed_midway_loses_nothing(client, corpus, cells, monkeypatch):
     victim, merged = next(iter(client.run(os.getpid).values())), []
 
-    class Sabotaged(cluster.Total):
-        def add(self, bags):
+    def sabotaged(tasks, ahead):
+        for bags in in_order(tasks, ahead):
             merged.append(bags)
             if len(merged) == 5:
                 os.kill(victim, signal.SIGKILL)
-            super().add(bags)
+            yield bags
 
-    monkeypatch.setattr(cluster, "Total", Sabotaged)
+    monkeypatch.setattr(cluster, "in_order", sabotaged)
     monkeypatch.setattr(cluster, "LONGEST_SPAN", 30_001)
     spread, alone = xling.count(corpus, scheduler=client), xling.count(corpus, workers=1)
     assert len(merged) > 20 and victim not in client.run(os.getpid, on_error="ignore").values()

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def emit(result: Result, output: OutputFormat, report: Path | None, save: list[Path] | None) -> None:
-    from xling.report.export import write_csv
+    from xling.report.export import is_table, write_csv
 
     if report and report.suffix.lower() not in (".html", ".htm"):
         raise InputError(
@@ -25,7 +25,7 @@ def emit(result: Result, output: OutputFormat, report: Path | None, save: list[P
         case OutputFormat.json:
             print(result.to_json())
         case OutputFormat.csv:
-            write_csv(next(iter(result.tables.values())), sys.stdout)
+            write_csv(next(filter(is_table, result.data().values())), sys.stdout)
         case OutputFormat.table:
             print(f"{result}\n\n{result.signature}")
     sys.stdout.flush()

@@ -1,5 +1,6 @@
 """Commands that count, lemmatise and score texts."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -88,6 +89,7 @@ def score(
     save: options.Save = None,
 ) -> None:
     """Measure how positive texts and corpora are, by token and by type."""
+    _share_allocator()
     result = xling.score(
         _inputs(files),
         lang=lang,
@@ -130,6 +132,7 @@ def count(
     ] = None,
 ) -> None:
     """Count a corpus's words once, and save them for other commands."""
+    _share_allocator()
     from xling.analyses.frequencies import Frequencies
 
     counts = xling.count(
@@ -158,6 +161,11 @@ def lemmatize(
         report,
         save,
     )
+
+
+def _share_allocator() -> None:
+    """Before Arrow loads. With an allocator of its own beside NumPy's, a large run holds 250 MB more."""
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 
 def _inputs(files: list[str]) -> list[str | Path]:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from xling.counting.merging import Total
 from xling.counting.places import Place
 from xling.counting.streams import count_span
 from xling.errors import InputError, require
@@ -35,18 +34,16 @@ def connected(scheduler: Any) -> Iterator[Any]:
         yield client
 
 
-def count_file(client: Any, place: Place, size: int, advance: Callable[[int], object]) -> Bags:
+def count_file(client: Any, place: Place, size: int, advance: Callable[[int], object]) -> Iterator[Bags]:
     """Workers read their own spans, so each must see the file under the same path or URL."""
     place = replace(place, address=str(place.path.resolve())) if place.path else place
     ahead = _tasks_at_once(client)
     length = min(LONGEST_SPAN, size // ahead + 1)
     starts = range(0, size, length)
     tasks = (client.submit(count_span, place, start, start + length, pure=False) for start in starts)
-    running = Total()
     for start, bags in zip(starts, in_order(tasks, ahead), strict=True):
-        running.add(bags)
+        yield bags
         advance(min(length, size - start))
-    return running.value()
 
 
 def on_cluster(client: Any, work: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:

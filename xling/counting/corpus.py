@@ -22,7 +22,6 @@ from xling.languages.records import language
 from xling.languages.workers import default_workers
 from xling.progress import progress
 from xling.provenance import Source
-from xling.report.cells import counted
 from xling.resources import documents
 from xling.resources.documents import Document, as_path, read_document
 
@@ -95,7 +94,9 @@ class Corpus:
         )
         if others:
             kind = "tables" if self._reader.column else "texts (tables need --column)"
-            self.notes.append(f"Left out of {name}, as they are not {kind}: {counted(others, 'file')}.")
+            self.notes.append(
+                f"Left out of {name}, as they are not {kind}: {others:,} file{'s' * (others > 1)}."
+            )
         return [(place.folder if self._by_folder else place.name, place) for place in places]
 
     def _parts(self, label: str, item: Any) -> Iterable[Batch | Short]:

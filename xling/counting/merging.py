@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from xling.languages.arrays import distinct, extended, strings
+from xling.languages.arrays import distinct, extended, release_memory, strings
 from xling.languages.bags import CASES, Bags, sums
 
-_ROWS_BEFORE_MERGING = 1_500_000
+_ROWS_BEFORE_MERGING = 1_200_000
 _CASE_BITS, _WORD_BITS = 2, 31
 
 
@@ -26,11 +26,16 @@ class Total:
         self._cells, self._counts = np.zeros((2, 0), np.int64)
         """Text, word and case packed into rising numbers, and the count of each."""
 
+    def __len__(self) -> int:
+        """Its distinct words as of the last merge."""
+        return len(self._vocabulary)
+
     def add(self, bags: Bags) -> None:
         self._waiting.append(bags)
         self._waiting_rows += len(bags.word)
         if self._waiting_rows > _ROWS_BEFORE_MERGING:
             self._merge()
+            release_memory()
 
     def value(self) -> Bags:
         self._merge()
@@ -44,6 +49,8 @@ class Total:
             return
         new, self._waiting, self._waiting_rows = _merged(self._waiting), [], 0
         self._texts = max(self._texts, new.texts)
+        if len(self._cells) > _ROWS_BEFORE_MERGING:
+            release_memory()
         self._vocabulary, position = extended(self._vocabulary, new.vocabulary)
         cells = (new.text.astype(np.int64) << _WORD_BITS | position[new.word]) << _CASE_BITS | new.case
         order = np.argsort(cells)

@@ -11,7 +11,6 @@ import numpy as np
 
 from xling.counting import blocks, cluster, frequencies, saved, streams, tables, treebanks
 from xling.counting.batches import Batch
-from xling.counting.merging import total
 from xling.counting.places import READ_WHOLE, Place, Stream
 from xling.counting.rows import Rows, slices_of, whole_table
 from xling.counting.shorts import Short, count_shorts, in_blocks
@@ -28,8 +27,6 @@ from xling.resources.decoding import decode, detect_encoding
 from xling.resources.documents import SUFFIXES as DOCUMENT_SUFFIXES
 from xling.resources.documents import Document, is_plain, read_document
 from xling.resources.files import File
-
-_PIECES_AT_ONCE = 250_000
 
 
 @dataclass
@@ -100,14 +97,8 @@ class Reader:
     def _batch(self, names: Strings, words: Bags) -> Batch:
         return Batch(names, settled_languages(words, names, self.lang), words)
 
-    def _single(self, pieces: Bags, source: Source, label: str) -> Batch:
+    def _single(self, words: Bags, source: Source, label: str) -> Batch:
         self._refuse_table_options(label)
-        tokenise = partial(tokenised, lang=self.lang)
-        if len(pieces.vocabulary) > _PIECES_AT_ONCE:
-            words = total(on_threads(tokenise, pieces.by_words(_PIECES_AT_ONCE), self.workers))
-        else:
-            words = tokenise(pieces)
-        del pieces
         self.sources.append(replace(source, checksum=words.checksum()))
         return self._batch(strings([label]), words)
 
@@ -121,19 +112,20 @@ class Reader:
             self.notes.append(f"{place.name} was read as a word-frequency list.")
             return self._frequencies(frequencies.from_lines(text, place.name), source, label)
         if codec and len(head) == READ_WHOLE:
-            return self._single(self._streamed(place, stream, head, codec), source, label)
+            words = streams.total_words(self._streamed(place, stream, head, codec), self.lang, self.workers)
+            return self._single(words, source, label)
         self.bar.update(len(head))
         if place.path and stream.size:
             return self.document(read_document(place.path, encoding=codec or self.encoding), label)
         file = File(place.name, place.suffix, _whole(stream, head), codec or self.encoding, place.path)
         return self.document(read_document(file), label)
 
-    def _streamed(self, place: Place, stream: Stream, head: bytes, codec: str) -> Bags:
+    def _streamed(self, place: Place, stream: Stream, head: bytes, codec: str) -> Iterator[Bags]:
         self.bar.total = stream.size and self.bar.n + stream.size
         if self.client and stream.size and codec == streams.UTF8:
             return cluster.count_file(self.client, place, stream.size, self.bar.update)
         chunks = streams.chunks_of(stream, head, codec, self.bar.update)
-        return total(self._spread(blocks.count_block, blocks.into_blocks(chunks)))
+        return self._spread(blocks.count_block, blocks.into_blocks(chunks))
 
     def mapping(self, counts: Any, label: str) -> Batch:
         """Words and their counts, in a dict or a Series."""
@@ -148,7 +140,7 @@ class Reader:
             self.notes.append(
                 f"{source.name} has relative frequencies: means hold, but numbers of tokens are notional."
             )
-        return self._single(pieces, source, label)
+        return self._single(tokenised(pieces, self.lang), source, label)
 
     def _rows(
         self,

@@ -7,12 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
 from xling import folders
 from xling.dictionary import Dictionary
 from xling.errors import InputError, unknown
-from xling.languages.arrays import Strings, distinct, strings, take
+from xling.languages.arrays import Strings, distinct, release_memory, strings, take
 from xling.languages.english import EnglishSimplemma
 from xling.languages.lemmatisers import Lemmatiser, Simplemma, Spacy, Unlemmatised, WordNet
 from xling.languages.lookup import Lookup, entries_of
@@ -56,7 +55,7 @@ class Adapter:
     def match(self, words: Sequence[str], dictionary: Dictionary) -> np.ndarray:
         """Each normalised word's position in `dictionary.words`, or -1."""
         vocabulary, word = distinct([strings(words)])
-        return self.look_up(vocabulary, [dictionary]).positions(dictionary)[word]
+        return self.look_up(vocabulary, [dictionary]).positions(dictionary)[word].astype(np.intp)
 
     def look_up(self, words: Strings, only: Sequence[Dictionary] = (), workers: int | None = None) -> Lookup:
         """Lemmatise distinct words once, for any number of dictionaries. It is quicker if `only` names them."""
@@ -80,6 +79,7 @@ class Adapter:
         if only and not self.paper and len(missing) > _SHORT_VOCABULARY:
             entries = pa.concat_arrays([entries_of(dictionary) for dictionary in only])
             missing = missing[~self.lemmatiser.cannot_match(take(words, missing), entries)]
+            release_memory()
         new = self._read_all(take(words, missing), workers)
         if cache:
             cache.add(new)

@@ -44,8 +44,14 @@ def _bits(array: pa.Array, buffer: int) -> np.ndarray:
     )
 
 
+def release_memory() -> None:
+    """Allocators keep what was freed, which can double a large run's peak."""
+    pa.default_memory_pool().release_unused()
+    pa.system_memory_pool().release_unused()
+
+
 def take(array: pa.Array, positions: np.ndarray) -> pa.Array:
-    return array.take(to_arrow(positions))
+    return pc.take(array, to_arrow(positions))
 
 
 def find(words: Strings, among: Strings | Iterable[str]) -> np.ndarray:
@@ -69,7 +75,7 @@ def extended(known: Strings, more: Strings) -> tuple[Strings, np.ndarray]:
     """
     if not len(known):
         return more, np.arange(len(more))
-    position = np.full(len(more), -1)
+    position = np.full(len(more), -1, np.int32)
     if len(more):
         among_more = find(known, more)
         shared = np.flatnonzero(among_more >= 0)
@@ -98,5 +104,5 @@ def expand(owner: np.ndarray, owners: int, chosen: np.ndarray) -> tuple[np.ndarr
     sizes = np.bincount(owner, minlength=owners)
     repeats = sizes[chosen]
     place = np.repeat(np.arange(len(chosen)), repeats)
-    shift = np.cumsum(sizes)[chosen] - np.cumsum(repeats)
+    shift = np.cumsum(sizes, out=sizes)[chosen] - np.cumsum(repeats)
     return place, np.arange(len(place)) + shift[place]

@@ -55,7 +55,7 @@ def settled_languages(bags: Bags, names: Strings, given: str | None) -> np.ndarr
         if len(unknown := np.flatnonzero(found == _UNKNOWN)):
             raise InputError(
                 f"The language of {names[int(unknown[0])]} seems to be neither Russian nor English, "
-                "which are the two that xling detects. Give it, as in --lang de."
+                "which are the two that xling detects. Give it, as in --lang de (or --languages, for two texts)."
             )
         return found
     belied = np.flatnonzero((found != given) & (proof >= (1 if given in DETECTED else _FIRM_PROOF)))

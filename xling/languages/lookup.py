@@ -26,6 +26,8 @@ class Lookup:
         self.headwords, self._headword = distinct([lists.flatten()])
         self.lemma = self._headword[self._offsets[:-1]]
         """Each word's best headword, as a position in `headwords`."""
+        self.skipped = to_numpy(pc.binary_length(headwords)) == 0
+        """The words that were not lemmatised, because they could not match."""
 
     def positions(self, dictionary: Dictionary) -> np.ndarray:
         """Each word's position in `dictionary.words`, or -1."""
@@ -35,11 +37,11 @@ class Lookup:
 
     def _find_in(self, dictionary: Dictionary) -> np.ndarray:
         entries = entries_of(dictionary)
-        found = find(self._words, entries).astype(np.intp)
+        found = find(self._words, entries)
         if not (self._knows_forms and dictionary.entries == "forms"):
             found[~self._own_form] = -1
         listed = find(self.headwords, entries)
-        waiting, rank = np.flatnonzero(found < 0), 0
+        waiting, rank = np.flatnonzero((found < 0) & ~self.skipped), 0
         while len(waiting):
             found[waiting] = listed[self._headword[self._offsets[waiting] + rank]]
             rank += 1

@@ -54,7 +54,7 @@ class RunningText:
     def matches(self, dictionary: Dictionary) -> tuple[np.ndarray, np.ndarray]:
         """`entries`, and for each occurrence the last occurrence of the entry that starts there."""
         positions = self._vocabulary.lookup.positions(dictionary)
-        entries, last = positions[self.word], np.arange(len(self))
+        entries, last = positions[self.word].astype(np.intp), np.arange(len(self))
         if not self._vocabulary.adapter.paper:
             listed = (self.whole != self.word) & (positions[self.whole] >= 0)
             entries[listed] = np.where(self.opens_whole, positions[self.whole], -1)[listed]

@@ -48,7 +48,7 @@ def words_of(pieces: Strings, lang: str | None) -> Words:
 
     whole = take(pieces, plain)
     lowered = pc.utf8_lower(whole)
-    vocabulary, word = distinct([pc.replace_substring(lowered, "ё", "е"), strings(normalise_all(written))])
+    spelt = pa.concat_arrays([pc.replace_substring(lowered, "ё", "е"), strings(normalise_all(written))])
     piece = np.concatenate([plain, others[owner]])
     start = np.concatenate([np.zeros(len(plain), np.intp), start])
     end = np.concatenate([to_numpy(pc.utf8_length(whole)), end])
@@ -58,7 +58,8 @@ def words_of(pieces: Strings, lang: str | None) -> Words:
     all_capitals = np.concatenate([to_numpy(pc.utf8_is_upper(part)) for part in (whole, strings(written))])
     case = np.where(capital, np.where(all_capitals | (start > 0), OPENING, INSIDE), LOWER).astype(np.int8)
     order = np.argsort(piece, kind="stable")
-    return Words(vocabulary, piece[order], word[order], start[order], end[order], case[order])
+    vocabulary, word = distinct([take(spelt, order)])
+    return Words(vocabulary, piece[order], word, start[order], end[order], case[order])
 
 
 def tokenised(pieces: Bags, lang: str | None) -> Bags:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -73,11 +72,10 @@ class Result(ABC):
         return list(self._plots())
 
     def to_dict(self) -> dict[str, Any]:
-        words = {"summary": " ".join(self.summary()), "notes": self.notes, "signature": self.signature}
-        return export.plain(self.data() | words)
+        return export.plain(self._json_fields())
 
     def to_json(self) -> str:
-        return json.dumps(self.to_dict(), ensure_ascii=False, allow_nan=False)
+        return export.as_json(self._json_fields())
 
     def plot(self, name: str | None = None) -> Figure:
         """The main figure, or the one of `figures` that is named."""
@@ -104,6 +102,10 @@ class Result(ABC):
 
         return Page(self.title, self.summary(), self.notes, self.sections(), self.provenance)
 
+    def _json_fields(self) -> dict[str, Any]:
+        words = {"summary": " ".join(self.summary()), "notes": self.notes, "signature": self.signature}
+        return self.data() | words
+
     def _write(self, path: Path, suffix: str, name: str | None) -> None:
         match suffix:
             case ".html" | ".htm":
@@ -119,7 +121,9 @@ class Result(ABC):
 
                 path.write_bytes(rendered(self.plot(name), suffix[1:]))
             case _:
-                raise unknown("file type", suffix, ".html .json .csv .tsv .xlsx .svg .pdf .png".split())
+                raise unknown(
+                    "file type", suffix, [".html", ".json", ".csv", ".tsv", ".xlsx", ".svg", ".pdf", ".png"]
+                )
 
     def _plots(self) -> dict[str, Plot]:
         blocks = [block for section in self.sections() for block in section.blocks]
