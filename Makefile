@@ -8,7 +8,7 @@ study: $(VENV)/.core
 	@$(BIN)/xling study
 
 test: $(VENV)/.test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
