@@ -24,7 +24,7 @@ SET_UPS = {
         "nrc-vad",
     ],
 }
-MOST_OF_A_FAULT = 250
+MOST_OF_A_FAULT = {"tuning": 700, "held-out": 250}
 """For each genre and language."""
 
 
@@ -43,7 +43,7 @@ def build_cases(part: str, seed: int) -> pd.DataFrame:
                 if (faulty := plant(fault, pair[lang], lang, seed))
             ]
     cases = pd.DataFrame(rows)
-    within_limit = cases.groupby(["genre", "fault", "planted"]).cumcount() < MOST_OF_A_FAULT
+    within_limit = cases.groupby(["genre", "fault", "planted"]).cumcount() < MOST_OF_A_FAULT[part]
     return cases[within_limit | (cases.fault == "sound")].reset_index(drop=True)
 
 

@@ -11,10 +11,10 @@ Pair = dict[str, str]
 """A sentence for each of `ru` and `en`."""
 
 BOOKS = {
-    "tuning": ("fathers-and-sons", "master-and-man"),
+    "tuning": ("fathers-and-sons", "master-and-man", "captains-daughter"),
     "held-out": ("hero-of-our-time", "lady-with-the-dog"),
 }
-SIZES = {"tuning": 2000, "held-out": 897}
+SIZES = {"tuning": 2400, "held-out": 897}
 _LEAST_CONFIDENCE = 0.9
 _WORDS = range(4, 50)
 

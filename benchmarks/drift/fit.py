@@ -96,21 +96,8 @@ def fit_weights(cases: pd.DataFrame, suspects: Suspects) -> dict[str, Any]:
 
 
 def _adjusted(column: str, weight: float) -> float:
-    """Where the planted negations would mislead the fit.
-
-    Even a doubtful change of negation alters the sense more than a doubtful change of word, so its log odds are
-    flattened and raised. And the tuning pairs seldom recast a sentence, turn a question round or render "не рад" as
-    "sad", as freer translations faithfully do.
-    """
-    shifts = {
-        "base": 2.2,
-        "question": -1,
-        "idiom": -1.7,
-        "rendered_by_opposite": -1.5,
-        "unlinked_share": -1.2,
-        "imbalance": -1.5,
-    }
-    return 0.8 * weight + shifts.get(column, 0)
+    """Even a doubtful change of negation alters the sense more than a doubtful change of word, so its odds are raised."""
+    return 0.9 * weight + 2.4 * (column == "base")
 
 
 def _case_weights(cases: pd.DataFrame) -> np.ndarray:

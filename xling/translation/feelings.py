@@ -50,6 +50,22 @@ def families_of(spellings: Sequence[tuple[str, str]], lang: str) -> pd.DataFrame
     return pd.DataFrame(rows, columns=list(types)).astype(types)
 
 
+def loose_families(lemmas: Sequence[str]) -> pd.DataFrame:
+    """Each `term` with each `family` whose feeling it can stand for, though it is no sign of it alone.
+
+    >>> loose_families(["table", "black"]).to_numpy().tolist()
+    [[1, 'gloom']]
+    """
+    words = [
+        (word, name)
+        for tone in _SIGNS
+        for name, family in _written()[tone].items()
+        for word in family.get("loose", "").split()
+    ]
+    terms = pd.DataFrame({"lemma": pd.Series(lemmas, dtype=str), "term": range(len(lemmas))})
+    return terms.merge(pd.DataFrame(words, columns=["lemma", "family"]))[["term", "family"]]
+
+
 def opposite_families() -> pd.DataFrame:
     """Each `family` with each `opposite`, in both orders."""
     pairs = [

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from xling.comparators.drift.side import Side
 from xling.translation.alignment.lexicon import learned_pairs
-from xling.translation.feelings import families_of, opposite_families
+from xling.translation.feelings import families_of, loose_families, opposite_families
 from xling.translation.interface import Translator
 from xling.translation.word_likeness import likeness, strength_of
 
@@ -17,7 +17,7 @@ FEWEST_TO_LEARN = 300
 """In fewer passages than this, a pair that recurs may as well be a recurring fault."""
 _TRUSTED = 0.3
 """A pair with this chance in the table is faithful, however the dictionaries rate its two words."""
-_SAME_FAMILY, _SAME_ROOT_FAMILY, _LEARNED = 0.8, 0.55, 0.75
+_SAME_FAMILY, _SAME_ROOT_FAMILY, _LOOSE, _LEARNED = 0.8, 0.55, 0.5, 0.75
 _CLEAR_CHARGE, _WIDE_GAP = 0.4, 1.6
 
 Met = tuple[np.ndarray, np.ndarray]
@@ -56,7 +56,9 @@ def kinship(
     learned = _LEARNED * _at(_learned(source, target), terms) * ~far_apart
     strength = np.maximum.reduce([related, family, learned])
     doubted = (contrary > 0) | (opposed & (chance < _TRUSTED) & (family < _SAME_FAMILY))
-    return Kinship(strength * ~doubted, related, contrary, grade_gap * (chance < _TRUSTED))
+    loose = _at(_loosely(source, target), terms)
+    strength = np.maximum(strength * ~doubted, _LOOSE * loose * (by_affix == 0))
+    return Kinship(strength, related, contrary * (strength == 0), grade_gap * (chance < _TRUSTED))
 
 
 def _at(matrix: sparse.sparray, terms: Sequence[np.ndarray]) -> np.ndarray:
@@ -89,6 +91,16 @@ def _by_families(source: Side, target: Side, terms: Met) -> tuple[np.ndarray, np
         looked_up(opposite, np.where(opposite.sure, _SAME_FAMILY, _SAME_ROOT_FAMILY)),
         looked_up(same, (same.gap * same.sure).to_numpy(float)) * source.mirrored,
     )
+
+
+def _loosely(source: Side, target: Side) -> sparse.csr_array:
+    """The terms of which one is in a family, and the other can stand for it."""
+    first, second = (
+        loose_families(side.terms.lemmas if side.terms.tabled else []) for side in (source, target)
+    )
+    rows = pd.concat([first.merge(target.families, on="family"), source.families.merge(second, on="family")])
+    shape = len(source.terms), len(target.terms)
+    return sparse.csr_array((np.ones(len(rows)), (rows.term_x, rows.term_y)), shape).sign()
 
 
 def _bare_families(side: Side) -> pd.DataFrame:

@@ -10,6 +10,8 @@ from xling.languages.modifiers.scope import Negator
 from xling.translation.word_links import FIRM
 
 _SURE_OF_NEGATION, _WORTH_OF_DEGREE = 0.4, 0.7
+_FREE = 0.55
+"""A passage with more of its content unlinked has been recast."""
 
 
 def lone_negations(view: View) -> pd.DataFrame:
@@ -26,14 +28,18 @@ def lone_negations(view: View) -> pd.DataFrame:
         "particle": own.scopes.is_particle,
         "idiom": negator == Negator.IDIOM,
         "question": own.scopes.in_question,
+        "double": np.isin(words, own.scopes.negated_by[negator == Negator.VEILED]),
+        "recast": (links.strength[head] < FIRM) & (view.unlinked_share[own.text.passage] > _FREE),
         "answered_by_idiom": answer == Negator.IDIOM,
         "answered_elsewhere": misplaced,
         "rendered_by_opposite": (negator == Negator.FIRM) & _rendered_by_opposite(view, head, lone),
         **_of_heads(view, head, lone),
         **_of_answers(view.around(lone)),
+        **_of_counts(view),
     }
     doubt = np.max(
-        [evidence[name] for name in ("question", "veiled_anywhere", "hint_near", "negator_near")], axis=0
+        [evidence[name] for name in ("question", "double", "veiled_anywhere", "hint_near", "negator_near")],
+        axis=0,
     )
     plain = (negator == Negator.FIRM) & own.is_plain[head] & (links.strength[head] >= FIRM)
     certainty = _SURE_OF_NEGATION * (1 - doubt) * (1 - view.unlinked_share[own.text.passage]) ** 2
@@ -41,6 +47,20 @@ def lone_negations(view: View) -> pd.DataFrame:
     kind = REVERSED if own.mirrored else (INTENSIFIED, SOFTENED)[view.side]
     changed = plain * certainty * size_of(own.charge[head])
     return suspects_among(view, lone, partner=links.partner[head], kind=kind, changed=changed, **evidence)
+
+
+def _of_counts(view: View) -> dict[str, np.ndarray]:
+    """However the negators pair off, a side that has more of them has one too many."""
+    negator = view.own.scopes.negator
+    own, other = (
+        np.bincount(side.text.passage, side.scopes.negator == Negator.FIRM, side.layout.passages)
+        for side in (view.own, view.other)
+    )
+    spare = (own - other)[view.own.text.passage]
+    return {
+        "outnumbers": (negator == Negator.FIRM) & (spare > 0),
+        "is_veiled_and_outnumbered": (negator == Negator.VEILED) & (spare < 0),
+    }
 
 
 def _answered_elsewhere(view: View, head: np.ndarray) -> np.ndarray:
@@ -67,11 +87,12 @@ def _of_heads(view: View, head: np.ndarray, lone: np.ndarray) -> dict[str, np.nd
     heads = view.around(np.isin(np.arange(len(own)), head[lone]))
     opposed = own.charge[heads.here] * view.other.charge[heads.there] < -(FAINT**2)
     clause, content = own.scopes.clause, own.scopes.is_content
+    is_firm = own.scopes.negator == Negator.FIRM
     return {
-        "head_linked": strength[head],
+        "head_linked": strength[head] * (own.scopes.negator >= Negator.IDIOM),
+        "head_in_place": heads.best(heads.closeness * heads.is_link)[head] * is_firm,
+        "head_negated_there": (view.of_partner(view.other.negated * 1)[head] > 0) & is_firm,
         "head_unknown": own.scopes.head < 0,
-        "head_veiled": own.scopes.negator[head] == Negator.VEILED,
-        "head_contrary": heads.best(heads.kin.contrary * heads.available)[head],
         "head_opposed": heads.best(opposed * heads.in_place)[head],
         "clause_linked": (np.bincount(clause, strength * content) / (np.bincount(clause, content) + 0.5))[
             clause
@@ -91,6 +112,7 @@ def _of_answers(near: View) -> dict[str, np.ndarray]:
         "negator_near": near.best((theirs >= Negator.IDIOM) * near.closeness),
         "stand_in": near.stand_in,
         "is_veiled": is_veiled,
+        "is_veiled_by_affix": is_veiled & own.has_negative_affix,
         "is_veiled_and_linked": is_veiled * near.own_links.strength,
         "is_veiled_and_negated": is_veiled & own.negated,
         "is_veiled_and_contrary": is_veiled
@@ -104,10 +126,13 @@ def lone_degrees(view: View) -> pd.DataFrame:
     own, other, links = view.own, view.other, view.own_links
     head, degree = own.scopes.head, own.scopes.degree
     grading = (degree != 0) & (head >= 0) & (np.abs(own.charge[head]) > FAINT) & ~links.intended
+    # "Not very strong" is a way to say "not strong".
+    grading &= ~own.negated[head]
     near = view.around(grading)
     agreement = degree[near.here] * other.scopes.degree[near.there]
     heads = view.around(np.isin(np.arange(len(own)), head[grading]))
     vague_near = near.best(other.scopes.is_vague_degree[near.there] * near.closeness)
+    vague_near = np.maximum(vague_near, view.of_partner(other.scopes.is_vague_degree * 1)[head])
     doubt = np.max([vague_near, near.best(agreement > 0), near.stand_in, links.strength], axis=0)
     return suspects_among(
         view,

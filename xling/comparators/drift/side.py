@@ -65,6 +65,16 @@ class Side:
         return self.scopes.negated_by >= 0
 
     @cached_property
+    def has_negative_affix(self) -> np.ndarray:
+        return np.array(self.terms.bare_words, bool)[self.term]
+
+    @cached_property
+    def is_half_negated(self) -> np.ndarray:
+        """Whether the word follows a veiled negator, as in "without fear" and "less dangerous"."""
+        veils = (self.scopes.negator == Negator.VEILED) & ~self.has_negative_affix
+        return np.roll(veils & (self.scopes.head > np.arange(len(self))), 1)
+
+    @cached_property
     def feeling(self) -> np.ndarray:
         """The charge in its place: after negation, and without names and words that only grade another."""
         scopes = self.scopes

@@ -13,7 +13,8 @@ _WELL_LINKED = 3.0
 """A passage with fewer links may be a short reply, such as "I do"."""
 _FEW_WORDS = 6
 _KNOWN = 0.6
-_CLEAR_SURPLUS = 1.6
+_CLEAR_SURPLUS, _OUTRIGHT_SURPLUS = 1.6, 2.0
+_SURE_IF_OUTRIGHT = 0.8
 _USUAL_LINK_RATE, _RATE_PRIOR = 0.7, 3
 
 
@@ -21,21 +22,27 @@ def unanswered_feeling(view: View) -> np.ndarray:
     """For each word, the size of its feeling times the certainty that the other side lacks it. Mostly 0."""
     own = view.own
     plain = own.is_plain & (own.feeling != 0) & (view.own_links.strength < FIRM)
-    doubts = [*_may_be_rendered(view.around(plain)), *_may_mean_little(view), *_may_be_elsewhere(view)]
+    near = view.around(plain)
+    # Where a whole clause is gone, there is little room for a paraphrase.
+    outright = ((_surplus(view) - _CLEAR_SURPLUS) / _OUTRIGHT_SURPLUS).clip(0, 1) * _in_bare_clause(view)
+    doubts = [
+        near.best(near.kin.strength) / FIRM,
+        *np.clip(_may_be_reworded(near), 0, 1) * (1 - _SURE_IF_OUTRIGHT * outright),
+        *_may_mean_little(view),
+        *_may_be_elsewhere(view),
+    ]
     return plain * np.prod(1 - np.clip(doubts, 0, 1), axis=0) * size_of(own.charge)
 
 
-def _may_be_rendered(near: View) -> list[np.ndarray]:
-    """By a word that is akin, leans the same way, negates, is unknown or merely stands there, or by a paraphrase."""
+def _may_be_reworded(near: View) -> list[np.ndarray]:
+    """By a word that leans the same way, negates, is unknown or merely stands there, or by a paraphrase."""
     own, other = near.own, near.other
     same_way = np.sign(own.feeling[near.here])
     # Behind a negator or a booster, the other word may lean either way.
     theirs = np.maximum(other.feeling[near.there] * same_way, other.charge[near.there] * same_way)
     is_word = other.scopes.is_content[near.there] & ~other.text.is_name[near.there]
     within_reach = near.available * (0.3 + near.closeness)
-    surplus = (_loose_words(own, near.own_links) + 1) / (_loose_words(other, near.other_links) + 1)
     return [
-        near.best(near.kin.strength) / FIRM,
         near.best((theirs - FAINT) * is_word * near.available * (0.6 + near.closeness)),
         0.7 * near.best((other.scopes.negator[near.there] >= Negator.VEILED) * within_reach),
         0.5 * near.best(is_word * (other.support[near.there] < _KNOWN) * within_reach),
@@ -43,17 +50,18 @@ def _may_be_rendered(near: View) -> list[np.ndarray]:
         # One word is often rendered by two, and a booster by a word of feeling: "a terrific run of luck".
         0.6 * near.best((theirs >= EMOTIVE) * other.is_listed[near.there] * (0.3 + near.closeness)),
         0.8 * near.best((other.scopes.degree[near.there] > 0) * within_reach),
-        1 - surplus[own.text.passage] / _CLEAR_SURPLUS,
+        1 - _surplus(near) / _CLEAR_SURPLUS,
+        # A noun or a verb is more often a part of an idiom than an adjective or an adverb is.
+        0.45 * ~own.scopes.is_attribute,
+        0.6 * (own.negated | (own.scopes.negator == Negator.VEILED)),
     ]
 
 
 def _may_mean_little(view: View) -> list[np.ndarray]:
-    """A noun or a verb is more often a part of an idiom than an adjective or an adverb is."""
+    """As a matter of fact, a part of a compound, or a word that this text uses in another sense."""
     own = view.own
     return [
-        0.45 * ~own.scopes.is_attribute,
-        0.6 * (own.negated | (own.scopes.negator == Negator.VEILED)),
-        0.6 * np.isin(own.term, own.families.term[own.families.family.isin(matters_of_fact())]),
+        0.75 * np.isin(own.term, own.families.term[own.families.family.isin(matters_of_fact())]),
         0.5 * (own.text.word != own.text.whole),
         1 - _link_rate(view) / _USUAL_LINK_RATE,
     ]
@@ -79,11 +87,23 @@ def lost_grades(view: View) -> np.ndarray:
     near = view.around(own.is_plain & (own.feeling != 0))
     boosted = np.isin(near.there, other.scopes.head[other.scopes.degree > 0])
     in_family = near.kin.strength >= FIRM
-    lost = near.best(-near.kin.grade_gap * near.is_link * ~boosted)
+    lost = near.best(-near.kin.grade_gap * near.is_link * ~boosted * ~other.scopes.is_light[near.there])
     return lost * (near.best(in_family & (near.kin.grade_gap >= 0)) == 0)
 
 
-def _loose_words(side: Side, links: Links) -> np.ndarray:
+def _surplus(view: View) -> np.ndarray:
+    """For each word, the ratio of its passage's unlinked words to those of the other side."""
+    own, other = _unlinked(view.own, view.own_links), _unlinked(view.other, view.other_links)
+    return ((own + 1) / (other + 1))[view.own.text.passage]
+
+
+def _in_bare_clause(view: View) -> np.ndarray:
+    """Whether nothing in the word's clause is firmly linked."""
+    clause = view.own.scopes.clause
+    return np.bincount(clause, view.own_links.strength >= FIRM)[clause] == 0
+
+
+def _unlinked(side: Side, links: Links) -> np.ndarray:
     """For each passage, its content words without a firm link."""
     loose = side.scopes.is_content & ~side.text.is_name & (links.strength < FIRM)
     return np.bincount(side.text.passage, loose, side.layout.passages)

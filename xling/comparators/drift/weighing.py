@@ -14,6 +14,8 @@ from xling.comparators.drift.suspects import IDENTITY
 WEIGHTS = Path(__file__).with_name("weights.toml")
 _EVEN_ODDS, _STEEPNESS = 0.22, 6
 """Set so that in a book a lost word of feeling outranks a reworded negation."""
+_EXCUSES = ["question", "idiom", "double", "recast", "rendered_by_opposite"]
+_KNEE, _KNEE_IF_EXCUSED = 10, 3
 
 
 @cache
@@ -28,9 +30,20 @@ def weigh(suspects: Mapping[str, pd.DataFrame], weights: Mapping[str, Any]) -> p
     for name, table in suspects.items():
         evidence = table.drop(columns=IDENTITY)
         log_odds = weights[name]["base"] + evidence.to_numpy() @ [weights[name][key] for key in evidence]
-        tables.append(table[IDENTITY].assign(type=name, odds=np.exp(log_odds)))
+        odds = _tempered(np.exp(log_odds), table) if name == "negation" else np.exp(log_odds)
+        tables.append(table[IDENTITY].assign(type=name, odds=odds))
     weighed = pd.concat(tables, ignore_index=True)
     return weighed.assign(drift=_drift(weighed.odds.to_numpy(), weighed.changed.to_numpy()))
+
+
+def _tempered(odds: np.ndarray, negations: pd.DataFrame) -> np.ndarray:
+    """Translators reword negations far more often than they slip, so a passage's odds grow slowly past a knee.
+
+    The knee is low in a question, an idiom, a double negative or a recast passage, and where an opposite stands in the word's place.
+    """
+    knee = np.where(negations[_EXCUSES].any(axis=1), _KNEE_IF_EXCUSED, _KNEE)
+    excess = np.bincount(negations.passage, odds / knee)[negations.passage]
+    return odds * np.log1p(excess) / excess
 
 
 def drift_of(weighed: pd.DataFrame, passages: int) -> np.ndarray:

@@ -30,7 +30,8 @@ def opposites(views: tuple[View, View]) -> pd.DataFrame:
     either_free = np.maximum(source.available, target.available) > 0
     plausible = opposed & either_free & ((source.closeness > NEARBY) | (source.kin.related > 0))
     intended = source.own_links.intended[source.here] | target.own_links.intended[target.here]
-    met = np.flatnonzero((plausible | (contrary > 0)) & ~source.is_link & ~intended)
+    veiled = source.own.is_half_negated[source.here] | target.own.is_half_negated[target.here]
+    met = np.flatnonzero((plausible | (contrary > 0)) & ~source.is_link & ~intended & ~veiled)
     words = source.here[met], target.here[met]
 
     def both(values: list[np.ndarray]) -> np.ndarray:

@@ -37,6 +37,8 @@ class Modifiers:
     boosters: frozenset[str] = frozenset()
     vague_degree: frozenset[str] = frozenset()
     """Words that can render a booster or a softener, but too often are neither."""
+    boosted_shape: str = ""
+    """The pattern of words that hold their own booster, such as `прехрабрый` and `fairest`."""
     softeners: frozenset[str] = frozenset()
     softener_phrases: tuple[str, ...] = ()
     clause_openers: frozenset[str] = frozenset()

@@ -68,7 +68,7 @@ def find_scopes(text: RunningText, lemmas: Sequence[str], record: Modifiers) -> 
         is_particle=stream.spelt(record.particle),
         negated_by=_governors(negator == Negator.FIRM, can_be_head, clause),
         degree=degree,
-        is_vague_degree=stream.among(record.vague_degree),
+        is_vague_degree=stream.among(record.vague_degree) | stream.spelt(record.boosted_shape),
         head=_heads(can_be_head, clause),
     )
 
