@@ -29,7 +29,7 @@ def named_dictionaries(names: DictionariesLike) -> list[Dictionary]:
     listed: list[Any] = list(names) if isinstance(names, list | tuple | set) else [names]
     if not all(isinstance(item, DictionaryLike) for item in listed):
         raise InputError(
-            "A dictionary is a name or a Dictionary. For a table of ratings, use xling.load(table, lang=..., scale=...)."
+            "A dictionary is a name or a Dictionary. Read a table with xling.load(table, lang=..., scale=...)."
         )
     return [item if isinstance(item, Dictionary) else _load(item) for item in dict.fromkeys(listed)]
 
