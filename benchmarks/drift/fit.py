@@ -35,7 +35,7 @@ CASE_WEIGHTS = {"sound": 0.3, "negation": 1.0, "antonym": 1.0, "removed": 1.0, "
 PAIRS_FOR_MODEL = 598
 """Of each genre: encoding is slow."""
 PENALTY = 0.5
-FLAGGED_IN_TUNING = 0.035
+FLAGGED_IN_TUNING = 0.03
 """Of the sound pairs in the worst genre. The margin under 5% allows for texts unlike these."""
 
 
@@ -96,7 +96,7 @@ def fit_weights(cases: pd.DataFrame, suspects: Suspects) -> dict[str, Any]:
 
 
 def _adjusted(column: str, weight: float) -> float:
-    """Even a doubtful change of negation alters the sense more than a doubtful change of word, so its odds are raised."""
+    """Even a doubtful change of negation alters the sense more than a doubtful change of word: raise its odds."""
     return 0.9 * weight + 2.4 * (column == "base")
 
 

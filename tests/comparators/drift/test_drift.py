@@ -40,6 +40,9 @@ FAITHFUL = [
     ("Хороший день, правда?", "It is a fine day, isn’t it?"),
     ("Он, конечно, любит её.", "No doubt he loves her."),
     ("Он невольно засмеялся.", "He could not help laughing."),
+    ("Они мрачно смотрели друг на друга.", "They gave each other black looks."),
+    ("Он прехрабрый солдат.", "He is a very brave soldier."),
+    ("Эта дорога более безопасна.", "This road is less dangerous."),
     ("Он очень сердился.", "He was very angry."),
     ("Гордый старик молчал с досадой.", "The proud old man was silent with vexation."),
     ("Надежда открыла дверь, и Надежда вошла.", "Nadezhda opened the door, and Nadezhda came in."),
@@ -89,6 +92,13 @@ def test_a_negation_that_moves_to_another_clause_is_a_change():
     source = "Отец не любил музыку, а мать любила танцы."
     assert not one(source, "Father did not love music, but mother loved dancing.").flagged
     assert one(source, "Father loved music, but mother did not love dancing.").flagged
+
+
+def test_a_lost_feeling_outranks_negations_that_touch_no_feeling():
+    lost = one("Старик грустно смотрел на реку.", "The old man looked at the river.")
+    negated = one("Он открыл дверь и закрыл окно.", "He did not open the door and did not close the window.")
+    assert negated.flagged
+    assert lost.drift > negated.drift
 
 
 def test_a_phrase_is_rated_and_marked_whole():

@@ -15,14 +15,18 @@ _FREE = 0.55
 
 
 def lone_negations(view: View) -> pd.DataFrame:
-    """Negators, plain or veiled, that the other side does not answer with one as firm."""
+    """Negators, plain or veiled, that the other side does not answer with one as firm on the same word."""
     own, links = view.own, view.own_links
     words, negator = np.arange(len(own)), own.scopes.negator
     answer = view.of_partner(view.other.scopes.negator)
     negates_itself = (negator == Negator.VEILED) & own.scopes.is_content
     head = np.where((own.scopes.head < 0) | negates_itself, words, own.scopes.head)
-    misplaced = (negator == Negator.FIRM) & (answer == Negator.FIRM) & _answered_elsewhere(view, head)
-    lone = (((negator >= Negator.VEILED) & (answer < negator)) | misplaced) & ~links.intended
+    answered = (negator == Negator.FIRM) & (answer == Negator.FIRM)
+    misplaced = answered & _answered_elsewhere(view, head)
+    # Two negators may even the count and yet govern different words.
+    negated_there = (negator == Negator.FIRM) & (view.of_partner(view.other.negated * 1)[head] > 0)
+    unanswered = (negator >= Negator.VEILED) & (answer < negator)
+    lone = (unanswered | misplaced | (answered & ~negated_there)) & ~links.intended
 
     evidence = {
         "particle": own.scopes.is_particle,
@@ -30,6 +34,9 @@ def lone_negations(view: View) -> pd.DataFrame:
         "question": own.scopes.in_question,
         "double": np.isin(words, own.scopes.negated_by[negator == Negator.VEILED]),
         "recast": (links.strength[head] < FIRM) & (view.unlinked_share[own.text.passage] > _FREE),
+        "answered": answered,
+        "answered_and_head_linked": answered * links.strength[head],
+        "head_negated_there": negated_there,
         "answered_by_idiom": answer == Negator.IDIOM,
         "answered_elsewhere": misplaced,
         "rendered_by_opposite": (negator == Negator.FIRM) & _rendered_by_opposite(view, head, lone),
@@ -41,7 +48,12 @@ def lone_negations(view: View) -> pd.DataFrame:
         [evidence[name] for name in ("question", "double", "veiled_anywhere", "hint_near", "negator_near")],
         axis=0,
     )
-    plain = (negator == Negator.FIRM) & own.is_plain[head] & (links.strength[head] >= FIRM)
+    plain = (
+        (negator == Negator.FIRM)
+        & (unanswered | misplaced)
+        & own.is_plain[head]
+        & (links.strength[head] >= FIRM)
+    )
     certainty = _SURE_OF_NEGATION * (1 - doubt) * (1 - view.unlinked_share[own.text.passage]) ** 2
     # Off the scale of pleasantness, "not afraid" is less than "afraid", and no opposite of it.
     kind = REVERSED if own.mirrored else (INTENSIFIED, SOFTENED)[view.side]
@@ -91,7 +103,6 @@ def _of_heads(view: View, head: np.ndarray, lone: np.ndarray) -> dict[str, np.nd
     return {
         "head_linked": strength[head] * (own.scopes.negator >= Negator.IDIOM),
         "head_in_place": heads.best(heads.closeness * heads.is_link)[head] * is_firm,
-        "head_negated_there": (view.of_partner(view.other.negated * 1)[head] > 0) & is_firm,
         "head_unknown": own.scopes.head < 0,
         "head_opposed": heads.best(opposed * heads.in_place)[head],
         "clause_linked": (np.bincount(clause, strength * content) / (np.bincount(clause, content) + 0.5))[

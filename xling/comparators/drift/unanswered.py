@@ -23,15 +23,20 @@ def unanswered_feeling(view: View) -> np.ndarray:
     own = view.own
     plain = own.is_plain & (own.feeling != 0) & (view.own_links.strength < FIRM)
     near = view.around(plain)
-    # Where a whole clause is gone, there is little room for a paraphrase.
-    outright = ((_surplus(view) - _CLEAR_SURPLUS) / _OUTRIGHT_SURPLUS).clip(0, 1) * _in_bare_clause(view)
     doubts = [
         near.best(near.kin.strength) / FIRM,
-        *np.clip(_may_be_reworded(near), 0, 1) * (1 - _SURE_IF_OUTRIGHT * outright),
+        *np.clip(_may_be_reworded(near), 0, 1) * (1 - _SURE_IF_OUTRIGHT * gone_outright(view)),
         *_may_mean_little(view),
         *_may_be_elsewhere(view),
     ]
     return plain * np.prod(1 - np.clip(doubts, 0, 1), axis=0) * size_of(own.charge)
+
+
+def gone_outright(view: View) -> np.ndarray:
+    """From 0 to 1: nothing in the word's clause is linked, and the other side has no room for a paraphrase."""
+    clause = view.own.scopes.clause
+    is_bare = np.bincount(clause, view.own_links.strength >= FIRM)[clause] == 0
+    return is_bare * ((_surplus(view) - _CLEAR_SURPLUS) / _OUTRIGHT_SURPLUS).clip(0, 1)
 
 
 def _may_be_reworded(near: View) -> list[np.ndarray]:
@@ -95,12 +100,6 @@ def _surplus(view: View) -> np.ndarray:
     """For each word, the ratio of its passage's unlinked words to those of the other side."""
     own, other = _unlinked(view.own, view.own_links), _unlinked(view.other, view.other_links)
     return ((own + 1) / (other + 1))[view.own.text.passage]
-
-
-def _in_bare_clause(view: View) -> np.ndarray:
-    """Whether nothing in the word's clause is firmly linked."""
-    clause = view.own.scopes.clause
-    return np.bincount(clause, view.own_links.strength >= FIRM)[clause] == 0
 
 
 def _unlinked(side: Side, links: Links) -> np.ndarray:

@@ -15,7 +15,7 @@ WEIGHTS = Path(__file__).with_name("weights.toml")
 _EVEN_ODDS, _STEEPNESS = 0.22, 6
 """Set so that in a book a lost word of feeling outranks a reworded negation."""
 _EXCUSES = ["question", "idiom", "double", "recast", "rendered_by_opposite"]
-_KNEE, _KNEE_IF_EXCUSED = 10, 3
+_KNEE, _KNEE_IF_EXCUSED = 10, 5
 
 
 @cache
@@ -39,7 +39,8 @@ def weigh(suspects: Mapping[str, pd.DataFrame], weights: Mapping[str, Any]) -> p
 def _tempered(odds: np.ndarray, negations: pd.DataFrame) -> np.ndarray:
     """Translators reword negations far more often than they slip, so a passage's odds grow slowly past a knee.
 
-    The knee is low in a question, an idiom, a double negative or a recast passage, and where an opposite stands in the word's place.
+    The knee is low in a question, an idiom, a double negative or a recast passage, and where an opposite
+    stands in the word's place.
     """
     knee = np.where(negations[_EXCUSES].any(axis=1), _KNEE_IF_EXCUSED, _KNEE)
     excess = np.bincount(negations.passage, odds / knee)[negations.passage]

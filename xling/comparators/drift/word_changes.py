@@ -13,7 +13,7 @@ from xling.comparators.drift.suspects import (
     suspects_among,
     suspects_at,
 )
-from xling.comparators.drift.unanswered import lost_grades, unanswered_feeling
+from xling.comparators.drift.unanswered import gone_outright, lost_grades, unanswered_feeling
 from xling.comparators.drift.views import NEARBY, View
 
 _WORTH_OF_GRADES = np.array([0, 0.2, 0.7])
@@ -72,6 +72,7 @@ def unrendered_words(view: View) -> pd.DataFrame:
     akin = (theirs >= EMOTIVE) & (near.in_place > NEARBY)
     partner = near.choice(near.closeness * (akin | (near.is_link & (theirs > FAINT))) + near.is_link * akin)
     no_milder = (partner >= 0) & (np.abs(np.append(view.other.feeling, 0)[partner]) >= np.abs(own.feeling))
+    partner[gone_outright(view) > 0] = -1
     grades = lost_grades(view)
     return suspects_among(
         view,
