@@ -124,6 +124,15 @@ def test_the_planted_changes_are_what_separates_two_translations(compared):
     assert compared.chapters.groupby("translation", sort=False).passages.sum().tolist() == [132, 132]
 
 
+def test_the_feeling_of_an_omitted_sentence_is_missed_in_the_passage_before_it():
+    omitted = " It was a cruel and stupid word, and Matvei had long regretted it."
+    result = xling.fidelity(SAMPLE / "ru.txt", (SAMPLE / "en.txt").read_text("utf-8").replace(omitted, ""))
+    assert result.unaligned.text.str.contains("жестокое и глупое").any()
+    flag = result.flags.iloc[0]
+    assert flag.kind == "emotion lost" and "жестокое → ∅" in flag.words
+    assert flag.target.endswith("called him a traitor.")
+
+
 def test_a_translation_does_not_differ_from_itself():
     result = xling.fidelity(SAMPLE / "ru.txt", SAMPLE / "en-altered.txt", SAMPLE / "en-altered.txt")
     assert (result.differences[["difference", "low", "high"]] == 0).all(axis=None)

@@ -1,6 +1,6 @@
 """One translation, cut into the passages that are compared, with the drift of each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -26,7 +26,7 @@ class Checked:
 
 
 def check(name: str, linked: Linked, measure: Callable[[list[str], list[str]], Drift]) -> Checked:
-    passages = list(with_doubts_joined(linked.links))
+    passages = with_short_gaps_joined(with_doubts_joined(linked.links), linked)
     pairs = [passage for passage in passages if passage.source and passage.target]
     sources = [linked.source.passage(pair.source) for pair in pairs]
     targets = [linked.target.passage(pair.target) for pair in pairs]
@@ -65,11 +65,43 @@ def with_doubts_joined(links: Sequence[Link]) -> Iterator[Link]:
         size = 1 if sure else _MOST_JOINED
         for start in range(0, len(run), size):
             part = run[start : start + size]
-            source, target = sum((link.source for link in part), ()), sum((link.target for link in part), ())
-            if source and target and _are_neighbours(source) and _are_neighbours(target):
-                yield Link(source, target, max(link.confidence for link in part))
+            if _is_passage(whole := _together(part)):
+                yield whole
             else:
                 yield from part
+
+
+def with_short_gaps_joined(passages: Iterable[Link], linked: Linked) -> list[Link]:
+    """Give a few omitted or added sentences to the passage before them, so that their feeling is missed there."""
+    joined: list[Link] = []
+    for is_pair, group in groupby(passages, lambda link: bool(link.source and link.target)):
+        run = list(group)
+        if not is_pair and joined and _is_short_gap(_together(run), linked):
+            whole = _together([joined[-1], *run])
+            if _is_passage(whole):
+                joined[-1] = whole._replace(confidence=joined[-1].confidence)
+                continue
+        joined += run
+    return joined
+
+
+def _is_short_gap(gap: Link, linked: Linked) -> bool:
+    """At the edge of a chapter it is more likely a heading, an epigraph or a note."""
+    return len(gap.source) + len(gap.target) <= _MOST_JOINED and not any(
+        number + step in text.chapter_starts or number + step == len(text.sentences)
+        for text, numbers in ((linked.source, gap.source), (linked.target, gap.target))
+        for number in numbers
+        for step in (-1, 0, 1)
+    )
+
+
+def _together(links: Sequence[Link]) -> Link:
+    source, target = sum((link.source for link in links), ()), sum((link.target for link in links), ())
+    return Link(source, target, max(link.confidence for link in links))
+
+
+def _is_passage(link: Link) -> bool:
+    return all(numbers and _are_neighbours(numbers) for numbers in (link.source, link.target))
 
 
 def _are_neighbours(numbers: tuple[int, ...]) -> bool:
