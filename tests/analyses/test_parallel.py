@@ -81,6 +81,13 @@ def test_a_bilingual_sheet_gives_what_two_texts_give(tmp_path):
     assert by_hand(sheet).delta_m == by_hand(tmp_path / "both.csv").delta_m == pytest.approx(0.05)
 
 
+def test_one_sheet_of_a_workbook_is_chosen(tmp_path):
+    with pd.ExcelWriter(tmp_path / "both.xlsx", engine="xlsxwriter") as book:
+        pd.DataFrame({"ru": ["горе"], "en": ["joy"]}).to_excel(book, sheet_name="draft", index=False)
+        pd.DataFrame({"ru": [RUSSIAN], "en": [ENGLISH]}).to_excel(book, sheet_name="final", index=False)
+    assert by_hand(tmp_path / "both.xlsx", sheet="final").delta_m == pytest.approx(0.05)
+
+
 def test_nothing_outside_the_band_is_a_missing_value(tmp_path):
     result = by_hand("стол", "table")
     assert result.to_dict()["delta_m"] is None

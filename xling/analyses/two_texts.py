@@ -50,11 +50,11 @@ def _counted_as(texts: Sequence[Any], codes: Sequence[str], encoding: str | None
 
 
 def count_bitext(
-    bilingual: Any, languages: Sequence[str] | None, encoding: str | None
+    bilingual: Any, languages: Sequence[str] | None, encoding: str | None, sheet: str | None
 ) -> tuple[list[Counts], list[str]]:
     """The same for one bilingual file or table. A segment with no translation is left out of both sides."""
     wanted = (languages[0], languages[-1]) if languages else None
-    bitext = read_bitext(bilingual, encoding=encoding, languages=wanted)
+    bitext = read_bitext(bilingual, encoding=encoding, languages=wanted, sheet=sheet)
     halves = pd.DataFrame([segment for segment in bitext.segments if all(segment)], columns=[0, 1])
     declared = [code for code in bitext.languages if code]
     counts, order = count_both([halves[0], halves[1]], declared if len(declared) == 2 else languages, None)

@@ -40,6 +40,7 @@ def parallel(
     preset: str | None = None,
     model: str | Path | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Parallel:
     """ΔM between a text and its translation, or over the catalogued `works`.
 
@@ -61,7 +62,7 @@ def parallel(
     elif works:
         raise InputError("Give either texts or catalogued works, not both.")
     else:
-        texts, order = _given_texts(original, translation, languages, encoding)
+        texts, order = _given_texts(original, translation, languages, encoding, sheet)
     check_languages(dictionaries, order, dimension)
     sides = load_sides(
         order, dictionaries, dimension, translator, exclude=exclude, model=model, encoding=encoding
@@ -114,12 +115,12 @@ def _order_of_works(texts: Sequence[TextPair], languages: Sequence[str] | None) 
 
 
 def _given_texts(
-    original: Any, translation: Any, languages: Sequence[str] | None, encoding: str | None
+    original: Any, translation: Any, languages: Sequence[str] | None, encoding: str | None, sheet: str | None
 ) -> tuple[list[TextPair], list[str]]:
     if translation is not None:
         counts, order = count_both([original, translation], languages, encoding)
     elif is_bilingual(original):
-        counts, order = count_bitext(original, languages, encoding)
+        counts, order = count_bitext(original, languages, encoding, sheet)
     else:
         raise InputError(
             "Give the original and its translation, or one bilingual file (TMX, XLIFF, PO or a sheet)."
