@@ -92,7 +92,7 @@ def _median(scores: np.ndarray, weights: np.ndarray) -> float:
         return np.nan
     order = np.argsort(scores)
     reached = np.cumsum(weights[order])
-    middle = [np.searchsorted(reached, reached[-1] / 2, side) for side in ("left", "right")]  # type: ignore[call-overload]
+    middle = [np.searchsorted(reached, reached[-1] / 2, side) for side in ("left", "right")]
     return float(scores[order[middle]].mean())
 
 

@@ -12,7 +12,7 @@ from xling.languages.bags import Bags
 from xling.languages.workers import Item, Outcome, in_order
 
 LONGEST_SPAN = 256 * 2**20
-"""A worker merges its span's blocks itself, so the client receives about 2% of the bytes."""
+"""A worker merges its span's blocks itself, so the client receives each distinct piece once for each span."""
 _TASKS_PER_THREAD = 3
 _SECONDS_TO_CONNECT = 10
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from xling.errors import InputError
 from xling.languages.arrays import distinct, extended, release_memory, strings
 from xling.languages.bags import CASES, Bags, sums
 
 _ROWS_BEFORE_MERGING = 1_200_000
+_MOST_BYTES = 2**31 - 1
 _CASE_BITS, _WORD_BITS = 2, 31
 
 
@@ -48,6 +50,10 @@ class Total:
         if not self._waiting:
             return
         new, self._waiting, self._waiting_rows = _merged(self._waiting), [], 0
+        if self._vocabulary.nbytes + new.vocabulary.nbytes > _MOST_BYTES:
+            raise InputError(
+                "The input has 2 GB of distinct words (about 100 million), which is xling's limit. Count it in parts."
+            )
         self._texts = max(self._texts, new.texts)
         if len(self._cells) > _ROWS_BEFORE_MERGING:
             release_memory()
@@ -88,7 +94,9 @@ def _merged(parts: Sequence[Bags]) -> Bags:
     )
     counts = np.concatenate([part.count for part in parts])
     if shape[0] == 1:
-        return Bags.of_one_text(vocabulary, sums(cells, counts, np.prod(shape)).reshape(shape[1:]))
+        return Bags.of_one_text(
+            vocabulary, sums(cells, counts, len(vocabulary) * len(CASES)).reshape(shape[1:])
+        )
     filled, row = np.unique(cells, return_inverse=True)
     text, word, case = np.unravel_index(filled, shape) if len(filled) else (filled,) * 3
     return Bags(vocabulary, shape[0], text, word, case.astype(np.int8), sums(row, counts, len(filled)))

@@ -28,7 +28,7 @@ _LEMMATISERS = {kind.name: kind for kind in (Pymorphy, Simplemma, WordNet, Unlem
 _ONLY_FOR = {"pymorphy3": "ru", "wordnet": "en"}
 _OF_THE_PAPER = {code: name for name, code in _ONLY_FOR.items()}
 _FILES_OF_RULES = ("english.py", "lemmatisers.py", "normaliser.py", "records.py", "russian.py")
-_SHORT_VOCABULARY, _VOCABULARY_AT_ONCE = 15_000, 750_000
+_SHORT_VOCABULARY, _VOCABULARY_AT_ONCE, _FILLS_MEMORY = 15_000, 750_000, 2_000_000
 _WORDS_AT_ONCE, _SECONDS_WORTH_PROCESSES = 20_000, 1.5
 
 
@@ -63,6 +63,8 @@ class Adapter:
         if isinstance(self.lemmatiser, Unlemmatised):
             return Lookup(words, np.ones(len(words), bool), words, knows_forms=True)
         cache, workers = self._cache(len(words)), workers or default_workers()
+        if len(words) > _FILLS_MEMORY:  # more processes would take the run past 1 GB
+            workers = 1
         starts = range(0, len(words) or 1, _VOCABULARY_AT_ONCE)
         parts = [
             self._readings(words[start : start + _VOCABULARY_AT_ONCE], cache, only, workers)
