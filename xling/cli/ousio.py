@@ -42,7 +42,7 @@ def ousiogram(
     ] = None,
     x: Annotated[str | None, typer.Option("--x", metavar="NAME", help="Across: by default, power.")] = None,
     y: Annotated[str | None, typer.Option("--y", metavar="NAME", help="Up: by default, danger.")] = None,
-    by: Annotated[
+    measure: Annotated[
         str | None,
         typer.Option(metavar="type|token", help="Count words or, by default for texts, their uses."),
     ] = None,
@@ -77,7 +77,7 @@ def ousiogram(
         files or None,
         x=x,
         y=y,
-        by=by,
+        measure=measure,
         table=table,
         word=word,
         weight=weight,

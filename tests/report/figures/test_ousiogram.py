@@ -91,7 +91,7 @@ def test_any_two_columns_are_drawn_with_their_weights_and_medians(towns):
 
 def test_by_type_ignores_the_weights(towns):
     result = xling.ousio.ousiogram(
-        table=towns.set_index("город"), x="цена", y="доля", weight="людей", by="type"
+        table=towns.set_index("город"), x="цена", y="доля", weight="людей", measure="type"
     )
     assert result.plot().axes[0].images[0].get_array().sum() == 60
     assert result.correlation == pytest.approx(towns["цена"].corr(towns["доля"]))
@@ -109,7 +109,7 @@ def test_the_ellipse_is_one_and_a_half_standard_deviations_from_the_mean(towns):
 def test_points_on_one_line_are_drawn():
     table = pd.DataFrame({"word": list("abcde"), "count": range(5), "y": range(5)})
     result = xling.ousio.ousiogram(table=table, x="count", y="y")
-    assert result.by == "type"
+    assert result.measure == "type"
     assert_legible(result.plot(), fewest=3)
 
 
@@ -131,7 +131,7 @@ def test_a_russian_spreadsheet_export_is_read(run, towns, tmp_path):
         ({"x": "цена"}, "--x and --y"),
         ({"x": "цена", "y": "дола"}, "no column 'дола'"),
         ({"x": "цена", "y": "город"}, "not a number"),
-        ({"x": "цена", "y": "доля", "by": "token"}, "--weight"),
+        ({"x": "цена", "y": "доля", "measure": "token"}, "--weight"),
         ({"x": "цена", "y": "доля", "bin_width": 0.1}, "wider"),
         ({"x": "цена", "y": "доля", "sequence": True}, "Leave out"),
     ],
@@ -144,4 +144,4 @@ def test_mistakes_about_a_table_are_explained(towns, options, message):
 def test_a_text_is_drawn_by_token():
     result = xling.ousio.ousiogram("war war war, love and peace, a table and a knife", sequence=True)
     assert result.words[["word", "count"]].iloc[0].tolist() == ["war", 3]
-    assert (result.by, result.figures[0]) == ("token", "sequence")
+    assert (result.measure, result.figures[0]) == ("token", "sequence")

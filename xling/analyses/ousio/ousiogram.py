@@ -39,7 +39,7 @@ class Ousiogram(Result):
     marginals: pd.DataFrame
     x: str
     y: str
-    by: str
+    measure: str
     correlation: float
     _cloud: Cloud
     _sequence_first: bool
@@ -48,7 +48,7 @@ class Ousiogram(Result):
     def summary(self) -> list[str]:
         medians = [cell(median) for median in self.marginals["median"]]
         answer = (
-            f"{self._cloud.name}, {counted(len(self.words), 'distinct word')}, by {self.by}: the median of "
+            f"{self._cloud.name}, {counted(len(self.words), 'distinct word')}, by {self.measure}: the median of "
             f"{self.x} is {medians[0]} and that of {self.y} is {medians[1]}. "
             f"They correlate at {cell(self.correlation)}."
         )
@@ -73,7 +73,7 @@ class Ousiogram(Result):
     def _draw(self) -> Figure:
         from xling.report.figures.ousio.ousiogram import ousiogram
 
-        unit, centred = f"{self.by}s".capitalize(), self._cloud.in_paper_units
+        unit, centred = f"{self.measure}s".capitalize(), self._cloud.in_paper_units
         return ousiogram(self.words, self.x, self.y, unit=unit, centred=centred, **self._drawing)
 
     def _draw_sequence(self) -> Figure:
@@ -87,7 +87,7 @@ def ousiogram(
     *,
     x: str | None = None,
     y: str | None = None,
-    by: str | None = None,
+    measure: str | None = None,
     table: str | Path | pd.DataFrame | None = None,
     word: str | None = None,
     weight: str | None = None,
@@ -103,14 +103,14 @@ def ousiogram(
     """Draw an annotated two-dimensional histogram of a dictionary, of the words of `texts`, or of a `table`.
 
     `x` and `y` are dimensions (by default power and danger) or, with `table`, columns; `word` and `weight`
-    then name the columns of labels and counts. `by="type"` counts each word once; `by="token"`, the default
+    then name the columns of labels and counts. `measure="type"` counts each word once; `measure="token"`, the default
     where there are counts, counts each use. `spacing` spreads the labels. `plot()` gives the figure, and
     `plot("sequence")` the nine planes of VAD, GAS and PDS, which `sequence=True` makes the main figure.
 
     >>> ousiogram(dictionaries="anew").figures
     ['ousiogram', 'sequence']
     """
-    _check_settings(by, bin_width, spacing)
+    _check_settings(measure, bin_width, spacing)
     if table is not None:
         if texts is not None or dictionaries or sequence:
             raise InputError("--table is drawn as it is. Leave out texts, --dictionary and --sequence.")
@@ -125,8 +125,8 @@ def ousiogram(
             cloud = dictionary_cloud(dictionaries, lang)
         else:
             cloud = corpus_cloud(texts, dictionaries, lang, lemmatiser, encoding)
-    by = by or ("token" if "count" in cloud.words else "type")
-    words = _weighted(cloud, by)
+    measure = measure or ("token" if "count" in cloud.words else "type")
+    words = _weighted(cloud, measure)
     _check_spread(words[[x, y]], cloud.name, bin_width)
     marginals, correlation = _described(words, x, y)
     return Ousiogram(
@@ -134,19 +134,19 @@ def ousiogram(
         marginals=marginals,
         x=x,
         y=y,
-        by=by,
+        measure=measure,
         correlation=correlation,
         _cloud=cloud,
         _sequence_first=sequence,
-        _drawing={"title": f"{cloud.name}, by {by}", "bin_width": bin_width, "spacing": spacing},
-        provenance=sign(**cloud.settings, x=x, y=y, by=by),
+        _drawing={"title": f"{cloud.name}, by {measure}", "bin_width": bin_width, "spacing": spacing},
+        provenance=sign(**cloud.settings, x=x, y=y, measure=measure),
         notes=cloud.notes,
     )
 
 
-def _check_settings(by: str | None, bin_width: float | None, spacing: float) -> None:
-    if by not in (None, "type", "token"):
-        raise unknown("way of counting", by, ["type", "token"])
+def _check_settings(measure: str | None, bin_width: float | None, spacing: float) -> None:
+    if measure not in (None, "type", "token"):
+        raise unknown("way of counting", measure, ["type", "token"])
     if bin_width is not None and not 0 < bin_width < np.inf:
         raise InputError(f"--bin-width must be a number above 0, not {bin_width:g}.")
     if not 0.5 <= spacing <= 20:
@@ -175,10 +175,10 @@ def _dimensions(x: str | None, y: str | None) -> tuple[str, str]:
     return x, y
 
 
-def _weighted(cloud: Cloud, by: str) -> pd.DataFrame:
-    if by == "token" and "count" not in cloud.words:
+def _weighted(cloud: Cloud, measure: str) -> pd.DataFrame:
+    if measure == "token" and "count" not in cloud.words:
         raise InputError("Counting by token takes counts: give a text, or a table with --weight.")
-    return cloud.words if by == "token" else cloud.words.drop(columns="count", errors="ignore")
+    return cloud.words if measure == "token" else cloud.words.drop(columns="count", errors="ignore")
 
 
 def _described(words: pd.DataFrame, x: str, y: str) -> tuple[pd.DataFrame, float]:
