@@ -83,6 +83,7 @@ def test_conflicts_phrases_and_coverage(own_home, tmp_path, run):
     assert [row["dictionary"] for row in result["conflicts"]].count("mine") == 1
     assert [row["name"] for row in result["dictionaries"]] == ["mine", "anew", "labmt-en", "warriner"]
     assert result["dictionaries"][0]["phrases"] == 1
+    assert "Over 3 pairs" in result["summary"] and "1 word listed with several scores" in result["summary"]
     assert result["coverage"][0] == {
         "dictionary": "mine",
         "tokens": 5,

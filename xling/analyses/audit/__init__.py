@@ -57,8 +57,8 @@ def audit(
         item for code in table.LANGUAGES[::-1] for item in dictionaries_for(code, None, dimension)
     ]
     witnesses = _installed_defaults({item.language for item in audited})
+    names = {item.name for item in audited}
     if known:
-        names = {item.name for item in audited}
         for item in witnesses:
             with suppress(InputError):  # it lacks the dimension
                 audited += [] if item.name in names else [on_dimension(item, dimension)]
@@ -82,6 +82,7 @@ def audit(
         mismatches=mismatches,
         coverage=_coverage(counts, groups, preset),
         _audited=audited,
+        _named=names,
     )
 
 

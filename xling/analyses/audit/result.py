@@ -1,6 +1,6 @@
 """The result of `audit`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -37,6 +37,8 @@ class Audit(Result):
     """Likely homonyms and mistranslations among the stable pairs. `exclude=` takes this table."""
     coverage: pd.DataFrame
     _audited: Sequence[Dictionary]
+    _named: Collection[str]
+    """The summary is about these, not about the known dictionaries that were added as a yardstick."""
 
     def consensus(self, path: str | Path | None = None) -> Dictionary:
         """The dictionaries' mean on a common scale. A CSV `path` gets spreads and sources too."""
@@ -63,11 +65,15 @@ class Audit(Result):
         return self.findings.finding[self.findings.kind.isin(FAULTS)].tolist()
 
     def summary(self) -> list[str]:
-        remarks = self.findings.finding[~self.findings.kind.isin(FAULTS)]
+        findings = self._about_named(self.findings)
+        remarks = findings.finding[~findings.kind.isin(FAULTS)]
         return [*self._faults, self._agreement_in_words(), *remarks, *self._lists_in_words()]
 
+    def _about_named(self, table: pd.DataFrame, column: str = "dictionary") -> pd.DataFrame:
+        return table[table[column].isin(self._named)]
+
     def _agreement_in_words(self) -> str:
-        measured = self.pairs.dropna(subset=["spearman", "offset"])
+        measured = self._about_named(self.pairs, "first").dropna(subset=["spearman", "offset"])
         if len(self._audited) == 1:
             (only,) = self.dictionaries.itertuples()
             return (
@@ -94,8 +100,8 @@ class Audit(Result):
 
     def _lists_in_words(self) -> list[str]:
         lists = [
-            (self.loners, "word", "on which one dictionary stands alone"),
-            (self.conflicts, "word", "listed with several scores, which were averaged"),
+            (self._about_named(self.loners), "word", "on which one dictionary stands alone"),
+            (self._about_named(self.conflicts), "word", "listed with several scores, which were averaged"),
             (self.mismatches, "stable pair", "that every pair of dictionaries rates far apart"),
         ]
         found = [f"{counted(len(table), noun)} {what}" for table, noun, what in lists if len(table)]
