@@ -84,7 +84,9 @@ class Matcher:
         for dictionary in dictionaries:
             entries = self._vocabulary.lookup.positions(dictionary)[names.word]
             counts = sums(entries[entries >= 0], names.count[entries >= 0], len(dictionary))
-            found.update({dictionary.words[entry]: int(counts[entry]) for entry in np.flatnonzero(counts)})
+            found.update(
+                {dictionary.words[entry]: int(counts[entry]) for entry in np.flatnonzero(counts).tolist()}
+            )
             names = names.rows(entries < 0)
         return found
 
