@@ -1,13 +1,12 @@
 """The share of treebank words that get the treebank's lemma, out of context and ignoring case and ё.
 
-Run: XLING_MIRROR=FOLDER python -m benchmarks.lemmas
+Run, with Universal Dependencies files in FOLDER: XLING_MIRROR=FOLDER python -m benchmarks.lemmas
 """
 
-import sys
 from pathlib import Path
 
 import xling
-from xling import folders
+from benchmarks.mirror import mirrored
 
 LEMMATISERS = {
     "ru": [{}, {"preset": "paper"}, {"lemmatiser": "simplemma"}, {"lemmatiser": "spacy"}],
@@ -28,9 +27,7 @@ def accuracy(path: Path, **options: str) -> float:
 
 
 def main() -> None:
-    if not (mirror := folders.mirror()):
-        sys.exit("Set XLING_MIRROR to a folder that holds Universal Dependencies files (.conllu).")
-    for path in sorted(mirror.rglob("*.conllu")):
+    for path in mirrored("*.conllu"):
         for options in LEMMATISERS[path.name[:2]]:
             print(
                 f"{path.name:26} {next(iter(options.values()), 'default'):10} {accuracy(path, **options):.4f}"

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 import xling
-from xling import folders
+from benchmarks.mirror import mirrored
 from xling.languages.normaliser import normalise_all
 from xling.provenance import Source
 from xling.translation import matching, table
@@ -25,10 +25,7 @@ from xling.translation.translators import load_translator
 
 def open_russian() -> pd.DataFrame:
     """Russian words with their first English sense, and whether each is in the tuning half."""
-    mirror = folders.mirror()
-    files = sorted(mirror.rglob("*.csv-russian_to_en.json")) if mirror else []
-    if not files:
-        sys.exit("Set XLING_MIRROR to a folder that holds OpenRussian's *.csv-russian_to_en.json files.")
+    files = mirrored("*.csv-russian_to_en.json")
     russian, english = zip(
         *(row for file in files for row in json.loads(file.read_bytes()).items()), strict=True
     )
