@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xling.stats import CONFIDENCE
-
 
 @dataclass(frozen=True)
 class Estimate:
@@ -34,7 +32,7 @@ def mean_with_interval(values: np.ndarray, weights: np.ndarray | None = None) ->
     Student's t takes its degrees of freedom from Kish's effective number of values, so a mean that rests on
     a few frequent words gets a wide interval. With equal weights this is the ordinary t-interval.
     """
-    from scipy.special import stdtrit
+    from xling.comparators.uncertainty import t_interval  # loads scipy, which only an interval needs
 
     size = len(values)
     if size < 2:
@@ -42,10 +40,10 @@ def mean_with_interval(values: np.ndarray, weights: np.ndarray | None = None) ->
     shares = np.full(size, 1 / size) if weights is None else weights / weights.sum()
     mean = float(shares @ values)
     without_each = (mean - shares * values) / (1 - shares)
-    error = np.sqrt((size - 1) * without_each.var())
+    variance = (size - 1) * without_each.var()
     freedom = max(1 / (shares @ shares) - 1, 1)
-    margin = float(stdtrit(freedom, (1 + CONFIDENCE) / 2) * error)
-    return Estimate(mean, mean - margin, mean + margin)
+    low, high = t_interval(mean, variance, freedom) or (np.nan, np.nan)
+    return Estimate(mean, low, high)
 
 
 def covariance_axes(points: np.ndarray, weights: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:

@@ -67,22 +67,17 @@ def _from_dictionaries(networks: list[Loaded], names: DictionariesLike) -> list[
 
 def _rated(loaded: Loaded, lang: str, named: list[Dictionary], has_arousal: bool) -> Loaded:
     from xling.analyses.inputs import dictionaries_for
+    from xling.analyses.ousio.lens import entries_of
     from xling.languages.adapter import adapter
 
     used = {"valence": dictionaries_for(lang, named)}
     if has_arousal:
         own = [item for item in named if item.language == lang and "arousal" in item.ratings]
         used["intensity"] = dictionaries_for(lang, own or named, "arousal")
-    words = normalise_all(loaded.graph.concepts)
 
     def scores(dictionary: Dictionary) -> np.ndarray:
         # A label is a headword already: "depressed" is not to be read as "depress".
-        found = dictionary.values_of(words)
-        absent = np.flatnonzero(np.isnan(found))
-        if len(absent):
-            entries = adapter(lang).match([words[position] for position in absent], dictionary)
-            found[absent] = np.append(dictionary.values, np.nan)[entries]
-        return found
+        return np.append(dictionary.values, np.nan)[entries_of(loaded.graph.concepts, dictionary)]
 
     columns = {name: pd.DataFrame(map(scores, listed)).mean() for name, listed in used.items()}
     settings = {**loaded.settings, **used, "lemmatiser": adapter(lang)}

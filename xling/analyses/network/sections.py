@@ -89,8 +89,9 @@ class Drawings:
             Section("Triplets", self._triplets()),
             Section("Triangles", self._triangles()),
         ]
-        ratings = self.loaded.ratings
-        return sections if ratings is None else [*sections, Section("Raters", self._raters(ratings))]
+        if self.loaded.ratings is not None and network.raters is not None:
+            sections.append(Section("Raters", self._raters(self.loaded.ratings, network.raters)))
+        return sections
 
     def _network(self) -> list[Block]:
         network, title = self.network, f"{self.loaded.name}, at {rule(self.network)}"
@@ -169,9 +170,8 @@ class Drawings:
         table = Table("triangles", network.triangles, "Triangles by threshold", folded=True)
         return [Plot("triangles", draw, caption), table]
 
-    def _raters(self, ratings: pd.DataFrame) -> list[Block]:
+    def _raters(self, ratings: pd.DataFrame, table: pd.DataFrame) -> list[Block]:
         network = self.network
-        table = raters.rater_table(ratings, network.graph.sign, network.level)
         reliability = partial(statistics.reliability, network.graph, network.pairs, raters.repeats(ratings))
         own = partial(self._own_networks, ratings, table)
         return [
