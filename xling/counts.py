@@ -39,7 +39,6 @@ class Tally:
     """The occurrences of each entry, in the order of `dictionary.words`."""
     tokens: int
     """All words, matched or not. A compound that is matched by its parts counts as that many words."""
-    names: int = 0
 
     @property
     def matched(self) -> int:
@@ -73,10 +72,6 @@ class Matcher:
         self._names = bags.rows(np.flatnonzero(is_name))
         self._bags = replace(bags, word=np.where(is_name, -1, bags.word))
         self._compounds = self._bags.rows(np.flatnonzero(is_compound.take(self._bags.word)))
-
-    @property
-    def names(self) -> int:
-        return int(self._names.count.sum())
 
     def names_among(self, dictionaries: Sequence[Dictionary]) -> Counter[str]:
         """The entries that would have been scored more often, had names been kept, and by how much."""
@@ -195,7 +190,6 @@ class Counts:
             )
         if adapter not in self._matchers:
             self._matchers[adapter] = Matcher(self.bags, adapter)
-        matcher = self._matchers[adapter]
-        matches = matcher.match(dictionary)
+        matches = self._matchers[adapter].match(dictionary)
         frequencies = sums(matches.entry, matches.count, len(dictionary))
-        return Tally(frequencies, int(matches.tokens[0]), matcher.names)
+        return Tally(frequencies, int(matches.tokens[0]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, compress, islice
 
 import numpy as np
 
@@ -43,9 +43,7 @@ def pooled(batches: Iterable[Batch]) -> Iterator[Batch]:
         running.add(regrouped(batch.bags, groups[kind]))
     # Texts with no words have no language, and stand alone only when nothing else has their name.
     worded = {name for name, code in numbers if code}
-    kept = [(name, code) for name, code in numbers if code or name not in worded]
-    if kept:
-        bags = running.value().of_texts(
-            np.array([bool(code) or name not in worded for name, code in numbers])
-        )
+    is_kept = [bool(code) or name not in worded for name, code in numbers]
+    if kept := list(compress(numbers, is_kept)):
+        bags = running.value().of_texts(np.array(is_kept))
         yield Batch(strings(name for name, _ in kept), np.array([code for _, code in kept]), bags)

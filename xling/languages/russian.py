@@ -27,35 +27,10 @@ _OWN_LEMMAS = {
 _HEADING = frozenset({"nomn", "COMP", "ADJS", "PRTS", "GRND", "impr"})
 _RARE_FORMS = frozenset({"impr", "GRND"})
 _FUNCTION_WORDS = frozenset({"ADVB", "CONJ", "INTJ", "NPRO", "NUMR", "PRCL", "PRED", "PREP"})
-_ADJECTIVE_ENDINGS = [
-    "ый",
-    "ий",
-    "ого",
-    "его",
-    "ому",
-    "ему",
-    "ыми",
-    "ими",
-    "ым",
-    "им",
-    "ом",
-    "ем",
-    "ая",
-    "яя",
-    "ой",
-    "ей",
-    "ою",
-    "ею",
-    "ую",
-    "юю",
-    "ое",
-    "ее",
-    "ые",
-    "ие",
-    "ых",
-    "их",
-]
-_ADJECTIVE = re.compile(f"(.*?)(?:{'|'.join(_ADJECTIVE_ENDINGS)})(ся|)")
+_ADJECTIVE_ENDINGS = "ый ий ого его ому ему ыми ими ым им ом ем ая яя ой ей ою ею ую юю ое ее ые ие ых их"
+_NOUN_ENDINGS = "а я у ю е и ы о ь й ом ем ой ей ою ею ов ев ам ям ами ями ах ях"
+_VERB_ENDINGS = "ть л ла ло ли ю у шь ешь ет ем ете ют ут т м те й йте и ь ьте я в вши"
+_ADJECTIVE = re.compile(f"(.*?)(?:{'|'.join(_ADJECTIVE_ENDINGS.split())})(ся|)")
 _SHORT_PARTICIPLE = re.compile("(.*?)(н?)[аоы]?")
 _HEADWORD_ENDING = "(?:(?:[ое]вать|[аеиоуыя]ть|[иоы]й)(?:ся)?|[ое][кц]|[иь][ея]|[аеийоыья])$"
 _SHORTEST_STEM, _LONGEST_ENDING, _LONGEST_WORD = 3, 9, 50
@@ -142,9 +117,8 @@ class Pymorphy(Lemmatiser):
         if "NOUN" in grammemes:  # родителей → родители after родитель
             return lemmas + self._plural(parse) if "plur" in grammemes else lemmas
         if ("PRTF" in grammemes or "Supr" in grammemes) and (long := _ADJECTIVE.fullmatch(word)):
-            stem, reflexive = (
-                long.groups()
-            )  # уставшего → уставший before устать; лучшей → лучший before хороший
+            # уставшего → уставший before устать; лучшей → лучший before хороший
+            stem, reflexive = long.groups()
             return [stem + ("ий" if stem.endswith(("ш", "щ")) else "ый") + reflexive, *lemmas]
         if "PRTS" in grammemes and (short := _SHORT_PARTICIPLE.fullmatch(word)):  # обижена → обиженный
             return [short[1] + 2 * short[2] + "ый", *lemmas]
@@ -197,68 +171,13 @@ def _endings() -> frozenset[str]:
     def joined(*slots: Sequence[str]) -> set[str]:
         return set(map("".join, product(*slots)))
 
-    cases = [
-        "",
-        *[
-            "а",
-            "я",
-            "у",
-            "ю",
-            "е",
-            "и",
-            "ы",
-            "о",
-            "ь",
-            "й",
-            "ом",
-            "ем",
-            "ой",
-            "ей",
-            "ою",
-            "ею",
-            "ов",
-            "ев",
-            "ам",
-            "ям",
-            "ами",
-            "ями",
-            "ах",
-            "ях",
-        ],
-    ]
-    themes, reflexive = ["", *["а", "я", "е", "и", "у", "ю", "ы", "о", "ова", "ева", "л"]], ("", "ся", "сь")
-    finite = [
-        "ть",
-        "л",
-        "ла",
-        "ло",
-        "ли",
-        "ю",
-        "у",
-        "шь",
-        "ешь",
-        "ет",
-        "ем",
-        "ете",
-        "ют",
-        "ут",
-        "т",
-        "м",
-        "те",
-        "й",
-        "йте",
-        "и",
-        "ь",
-        "ьте",
-        "я",
-        "в",
-        "вши",
-    ]
+    cases, adjectival = ["", *_NOUN_ENDINGS.split()], _ADJECTIVE_ENDINGS.split()
+    themes, reflexive = ["", "а", "я", "е", "и", "у", "ю", "ы", "о", "ова", "ева", "л"], ("", "ся", "сь")
     endings = (
         joined(("", "и", "ь", "к", "ц", "ок", "ек", "ец"), cases)
-        | joined(("", "ейш"), _ADJECTIVE_ENDINGS, ("", "ся"))
-        | joined(themes, finite, reflexive)
-        | joined(themes, ["вш", "щ", "ющ", "нн", "енн", "м", "ем", "т"], _ADJECTIVE_ENDINGS, ("", "ся"))
+        | joined(("", "ейш"), adjectival, ("", "ся"))
+        | joined(themes, _VERB_ENDINGS.split(), reflexive)
+        | joined(themes, ["вш", "щ", "ющ", "нн", "енн", "м", "ем", "т"], adjectival, ("", "ся"))
         | joined(themes, ("н", "ен"), ("", "а", "о", "ы"))
     )
     return frozenset(ending for ending in endings if len(ending) <= _LONGEST_ENDING)

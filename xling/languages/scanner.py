@@ -22,27 +22,7 @@ CONTEXT = 2 * LONGEST_PIECE + 100
 _WIDE_SEPARATORS = "\u00a0«»\u2009\u202f–—“”„…\u3000、。"
 _WITHIN_SENTENCE = (" ", "  ", ",", ", ", ",  ", "; ", "\u00a0", ",\u00a0")
 _TITLES = ["Mr", "Mrs", "Ms", "Dr", "Mme", "Mlle"]
-_LOWER_IN_HEADLINES = [
-    "a",
-    "an",
-    "and",
-    "as",
-    "at",
-    "but",
-    "by",
-    "for",
-    "from",
-    "in",
-    "into",
-    "nor",
-    "of",
-    "on",
-    "or",
-    "the",
-    "to",
-    "vs",
-    "with",
-]
+_LOWER_IN_HEADLINES = "a an and as at but by for from in into nor of on or the to vs with"
 _LONGEST_LOWER_RUN = 3
 _SMALL, _CAPITAL, _HEADLINE_CAPITAL = 1, 2, 3
 
@@ -167,7 +147,7 @@ def _lower_case_beside(runs: pa.Array, initials: np.ndarray, pieces: np.ndarray,
         usable &= initials.take(neighbour, mode="clip") == _SMALL
         usable[usable] = find(take(runs, 2 * neighbour[usable] - step), _WITHIN_SENTENCE) >= 0
         waiting, neighbour = waiting[usable], neighbour[usable]
-        minor = find(take(runs, 2 * neighbour), _LOWER_IN_HEADLINES) >= 0
+        minor = find(take(runs, 2 * neighbour), _LOWER_IN_HEADLINES.split()) >= 0
         found[waiting[~minor]] = True
         waiting = waiting[minor]
     return found
