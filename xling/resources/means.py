@@ -67,20 +67,7 @@ def _unpacked(content: bytes) -> Means:
 
 @cache
 def _code_version() -> str:
-    """Changes with any module that has a say in how a file is read."""
+    """Changes with any module that may have a say in how a file is read."""
     folder = Path(__file__).parent
-    readers = [
-        "cells",
-        "decoding",
-        "delimited",
-        "header",
-        "headings",
-        "numerals",
-        "json_tables",
-        "means",
-        "ratings",
-        "sheets",
-        "tables",
-    ]
-    modules = [folder.parent / "languages" / "normaliser.py", *(folder / f"{name}.py" for name in readers)]
+    modules = [folder.parent / "languages" / "normaliser.py", *sorted(folder.glob("[!.]*.py"))]
     return checksum_of(module.read_text(encoding="utf-8") for module in modules)
