@@ -60,6 +60,11 @@ def name_of(table: TableLike) -> str:
     return str(table) if isinstance(table, str | Path) else "the table"
 
 
+def path_of(table: TableLike | None) -> Path | None:
+    """The file, when a table is given by its name."""
+    return Path(table).expanduser() if isinstance(table, str | Path) else None
+
+
 def _parquet(file: File) -> pd.DataFrame:
     from pyarrow import parquet
 

@@ -1,13 +1,11 @@
 """What Emo2Val starts from: seed words for each emotion, or a table of words' emotion scores."""
 
-from pathlib import Path
-
 import pandas as pd
 
 from xling.errors import InputError
 from xling.languages.normaliser import normalise_all
 from xling.provenance import Source, checksum_of
-from xling.resources.cells import TableLike
+from xling.resources.cells import TableLike, path_of
 from xling.resources.tables import numbers, read_table
 
 
@@ -38,7 +36,7 @@ def read_emotion_scores(scores: TableLike, encoding: str | None = None) -> tuple
 
 
 def _read(given: TableLike, name: str, encoding: str | None) -> tuple[Source, pd.DataFrame]:
-    path = Path(given).expanduser() if isinstance(given, str | Path) else None
+    path = path_of(given)
     table = read_table(given, encoding=encoding)
     checksum = checksum_of(map("\t".join, table.to_numpy()))
     return Source(path.name if path else name, checksum, path=path), table

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Literal
 
 import pandas as pd
@@ -15,7 +14,7 @@ from xling.languages.adapter import adapter
 from xling.languages.records import language
 from xling.provenance import checksum_of
 from xling.resources.catalogue import Entry
-from xling.resources.cells import TableLike, name_of, read_cells
+from xling.resources.cells import TableLike, name_of, path_of, read_cells
 from xling.resources.columns import Further, find_layout, passed_over
 from xling.resources.fetching import Asset
 from xling.resources.layout import Column, Layout
@@ -56,7 +55,7 @@ def read_own(
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> Reading:
-    file, path = name_of(table), Path(table).expanduser() if isinstance(table, str | Path) else None
+    file, path = name_of(table), path_of(table)
     if not lang:
         raise InputError(f"Give the language of {file}, as in --lang ru.")
     code = language(lang).code

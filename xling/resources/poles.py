@@ -1,7 +1,6 @@
 """Pole words: the words at the two ends of an affect axis, in one language or several."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import pandas as pd
 
@@ -11,7 +10,7 @@ from xling.languages.normaliser import normalise_all
 from xling.languages.records import language
 from xling.provenance import Source, checksum_of
 from xling.resources.catalogue import read_toml
-from xling.resources.cells import TableLike
+from xling.resources.cells import TableLike, path_of
 from xling.resources.tables import read_table
 
 PolesLike = TableLike | None
@@ -36,7 +35,7 @@ def load_poles(poles: PolesLike = None, lang: str | None = None) -> Poles:
     The axes are to be fitted in `lang`: by default English, or else the table's first language.
     """
     lang = language(lang).code if lang else None
-    path = Path(poles).expanduser() if isinstance(poles, str | Path) else None
+    path = path_of(poles)
     name = path.name if path else "poles"
     table = _shipped() if poles is None else _read(poles, name, lang or "en")
     lang = lang or ("en" if "en" in set(table.lang) else table.lang.iloc[0])
