@@ -28,6 +28,10 @@ def write_whole(path: str | Path, inputs: Iterable[Path] = ()) -> Iterator[Path]
         scratch.unlink(missing_ok=True)
 
 
+def is_input(path: Path, inputs: Iterable[Path]) -> bool:
+    return path.exists() and any(source.exists() and source.samefile(path) for source in inputs)
+
+
 def refuse_input(path: Path, inputs: Iterable[Path]) -> None:
-    if path.exists() and any(source.exists() and source.samefile(path) for source in inputs):
+    if is_input(path, inputs):
         raise InputError(f"{path} is an input of this run. Choose another name for the output.")

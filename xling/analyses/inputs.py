@@ -87,6 +87,11 @@ def check_languages(names: DictionariesLike, languages: Sequence[str], dimension
         )
 
 
+def default_entries(languages: Collection[str]) -> list[catalogue.Entry]:
+    """The catalogue's default dictionaries of these languages, installed or not."""
+    return [entry for entry in catalogue.entries() if entry.default and entry.language in languages]
+
+
 def ordered(languages: Sequence[str]) -> list[str]:
     """The order in which languages are subtracted unless the caller gives one: English first."""
     return sorted(set(languages), key=lambda code: (code != "en", code))

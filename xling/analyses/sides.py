@@ -41,12 +41,17 @@ class Sides:
     @cached_property
     def pairs(self) -> pd.DataFrame:
         """The translation-stable pairs, in a column for each language."""
+        found = self._before_exclusions
+        return self.exclusions.applied_to(found, *found.columns) if self.exclusions else found
+
+    @cached_property
+    def _before_exclusions(self) -> pd.DataFrame:
         (other,) = set(self.languages) - {self.start}
         words, other_words = (
             sorted({word for item in self.dictionaries if item.language == lang for word in item.words})
             for lang in (self.start, other)
         )
-        return stable_pairs(self.translator, words, self.start, other, self.exclusions, other_words)
+        return stable_pairs(self.translator, words, self.start, other, other_words=other_words)
 
     def through_one_lens(self) -> "Sides":
         """For texts: when one side's scores were transferred, limit the other side to the same words."""
@@ -60,7 +65,7 @@ class Sides:
     def notes(self) -> tuple[str, ...]:
         if self.exclusions is None:
             return ()
-        dropped = len(replace(self, exclusions=None).pairs) - len(self.pairs)
+        dropped = len(self._before_exclusions) - len(self.pairs)
         return (f"{self.exclusions.source.name} excluded {counted(dropped, 'stable pair')}.",)
 
     def settings(self) -> dict[str, object]:

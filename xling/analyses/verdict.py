@@ -2,10 +2,10 @@
 
 import math
 
+from xling.analyses.inputs import default_entries
 from xling.comparators.grid import Estimate
 from xling.languages.records import language
 from xling.report.cells import listed, signed, span
-from xling.resources import catalogue
 
 RATERS = (
     "No comparison of this kind can separate a language from the people who rated it: "
@@ -66,12 +66,8 @@ def advice(estimate: Estimate, dimension: str) -> list[str]:
         return []
     fetchable = [
         entry.name
-        for entry in catalogue.entries()
-        if entry.language in lacking
-        and entry.default
-        and entry.file.url
-        and dimension in entry.layout.dimensions
-        if not entry.file.installed
+        for entry in default_entries(lacking)
+        if entry.file.url and not entry.file.installed and dimension in entry.layout.dimensions
     ]
     if fetchable:
         return [f"To get more dictionaries, run: xling fetch {' '.join(fetchable)}"]

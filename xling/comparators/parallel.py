@@ -31,6 +31,14 @@ class TextPair:
     """By language."""
 
 
+@dataclass(frozen=True)
+class _Scored:
+    usage: Usage
+    mean: float
+    pulls: np.ndarray
+    """Each unit's pull on the mean."""
+
+
 class ParallelTexts:
     """Pairs of texts, looked up once in every dictionary, from which any variant of ΔM follows quickly."""
 
@@ -79,39 +87,43 @@ class ParallelTexts:
     def grid(self, neutral: Band, measure: Measure = "token", *, stable_only: bool = False) -> Grid:
         """`stable_only` scores only the words of stable pairs that both dictionaries rate."""
         rows, influences = [], []
-        for (index, text), first, second in product(enumerate(self.texts), self.firsts, self.seconds):
-            usages = [self.usage(index, item).outside(neutral) for item in (first, second)]
-            if stable_only:
-                stable = np.zeros(self._unit_count, bool)
-                stable[: len(self.pairs)] = self._rates_pair[first.name] & self._rates_pair[second.name]
-                usages = [
-                    usage.where(stable[self._units[item.name][usage.entries]])
-                    for usage, item in zip(usages, (first, second), strict=True)
-                ]
-            (first_mean, first_pull), (second_mean, second_pull) = (
-                self._mean(usage, item, measure) for usage, item in zip(usages, (first, second), strict=True)
-            )
-            influences.append(first_pull - second_pull)
-            rows.append(
-                {
-                    "work": text.work,
-                    "translation": text.translation,
-                    "direction": text.direction,
-                    "first": first.name,
-                    "second": second.name,
-                    "n": min(len(usage.entries) for usage in usages),
-                    "first_coverage": usages[0].coverage,
-                    "second_coverage": usages[1].coverage,
-                    "first_mean": first_mean,
-                    "second_mean": second_mean,
-                    "delta_m": first_mean - second_mean,
-                }
-            )
+        for index, text in enumerate(self.texts):
+            whole = {
+                item.name: self._scored(self.usage(index, item).outside(neutral), item, measure)
+                for item in (*self.firsts, *self.seconds)
+            }
+            for first, second in product(self.firsts, self.seconds):
+                ours, theirs = whole[first.name], whole[second.name]
+                if stable_only:
+                    stable = np.zeros(self._unit_count, bool)
+                    stable[: len(self.pairs)] = self._rates_pair[first.name] & self._rates_pair[second.name]
+                    ours = self._scored(self._within(stable, ours.usage, first), first, measure)
+                    theirs = self._scored(self._within(stable, theirs.usage, second), second, measure)
+                influences.append(ours.pulls - theirs.pulls)
+                rows.append(
+                    {
+                        "work": text.work,
+                        "translation": text.translation,
+                        "direction": text.direction,
+                        "first": first.name,
+                        "second": second.name,
+                        "n": min(len(ours.usage.entries), len(theirs.usage.entries)),
+                        "first_coverage": ours.usage.coverage,
+                        "second_coverage": theirs.usage.coverage,
+                        "first_mean": ours.mean,
+                        "second_mean": theirs.mean,
+                        "delta_m": ours.mean - theirs.mean,
+                    }
+                )
         stacked = np.array(influences)
         stacked = stacked[:, stacked.any(axis=0)]
         return Grid(self.firsts, self.seconds, pd.DataFrame(rows), stacked @ stacked.T)
 
-    def _mean(self, usage: Usage, dictionary: Dictionary, measure: Measure) -> tuple[float, np.ndarray]:
+    def _within(self, units: np.ndarray, usage: Usage, dictionary: Dictionary) -> Usage:
+        return usage.where(units[self._units[dictionary.name][usage.entries]])
+
+    def _scored(self, usage: Usage, dictionary: Dictionary, measure: Measure) -> _Scored:
         weights = usage.frequencies if measure == "token" else np.ones(len(usage.entries))
         mean, influence = mean_and_influence(usage.scores, weights)
-        return mean, np.bincount(self._units[dictionary.name][usage.entries], influence, self._unit_count)
+        pulls = np.bincount(self._units[dictionary.name][usage.entries], influence, self._unit_count)
+        return _Scored(usage, mean, pulls)

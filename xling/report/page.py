@@ -4,19 +4,17 @@ import base64
 import io
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 import jinja2
 
-from xling.errors import InputError
 from xling.provenance import Provenance
 from xling.report import cells
 from xling.report.blocks import Block, Plot, Section, Table
 from xling.report.export import write_csv
-from xling.writing import refuse_input, write_whole
+from xling.writing import is_input, refuse_input, write_whole
 
 _FILE_LINK = re.compile(r'<a class="file" href="((?:tables|figures)/[\w-]+\.(?:csv|svg))">')
 
@@ -75,8 +73,7 @@ class Page:
             with write_whole(path) as scratch:
                 scratch.write_bytes(content)
         for path in {folder / name for name in earlier} - set(files):
-            with suppress(InputError):
-                refuse_input(path, inputs)
+            if not is_input(path, inputs):
                 path.unlink(missing_ok=True)
 
     def _content(self, block: Table | Plot) -> bytes:

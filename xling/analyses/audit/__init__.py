@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain, combinations
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
@@ -11,6 +11,7 @@ from xling.analyses.audit.result import Audit
 from xling.analyses.count import count
 from xling.analyses.inputs import (
     DictionariesLike,
+    default_entries,
     dictionaries_for,
     dictionaries_named,
     on_dimension,
@@ -56,7 +57,8 @@ def audit(
     audited = dictionaries_named(dictionaries, dimension) or [
         item for code in table.LANGUAGES[::-1] for item in dictionaries_for(code, None, dimension)
     ]
-    witnesses = _installed_defaults({item.language for item in audited})
+    defaults = default_entries({item.language for item in audited})
+    witnesses = [catalogue.load(entry.name) for entry in defaults if entry.file.installed]
     names = {item.name for item in audited}
     if known:
         for item in witnesses:
@@ -86,24 +88,17 @@ def audit(
     )
 
 
-def _installed_defaults(languages: set[str]) -> list[Dictionary]:
-    wanted = [entry for entry in catalogue.entries() if entry.default and entry.language in languages]
-    return [catalogue.load(entry.name) for entry in wanted if entry.file.installed]
-
-
 def _mismatches(
     groups: dict[str, list[Dictionary]], translator: TranslatorLike, encoding: str | None
 ) -> tuple[pd.DataFrame, object]:
     """For Russian and English always; for two other languages when a translator is named, since it can be slow."""
-    joinable = [two for two in combinations(ordered(list(groups)), 2) if set(two) == set(table.LANGUAGES)]
-    if translator is not None:
-        if len(groups) != 2:
-            raise InputError("A translator needs dictionaries of exactly two languages to audit.")
-        joinable = list(combinations(ordered(list(groups)), 2))
-    if not joinable:
+    if translator is not None and len(groups) != 2:
+        raise InputError("A translator needs dictionaries of exactly two languages to audit.")
+    languages = ordered(table.LANGUAGES if translator is None else list(groups))
+    if not groups.keys() >= set(languages):
         return pd.DataFrame(columns=["dictionary_pairs", "gap"]), None
-    both = [item for code in joinable[0] for item in groups[code]]
-    sides = load_sides(joinable[0], both, both[0].dimension, translator, encoding=encoding)
+    both = [item for code in languages for item in groups[code]]
+    sides = load_sides(languages, both, both[0].dimension, translator, encoding=encoding)
     return consensus.mismatches(sides.pairs, sides.firsts, sides.seconds), sides.translator
 
 

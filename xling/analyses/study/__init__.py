@@ -11,7 +11,7 @@ import pandas as pd
 
 from xling.analyses.audit import audit
 from xling.analyses.compare.result import Comparison
-from xling.analyses.inputs import DictionariesLike, check_languages
+from xling.analyses.inputs import DictionariesLike, check_languages, default_entries
 from xling.analyses.parallel import catalogued_texts, default_works
 from xling.analyses.parallel.result import Parallel
 from xling.analyses.score import Scores, score
@@ -26,7 +26,7 @@ from xling.languages.records import language
 from xling.progress import progress
 from xling.provenance import joined, sign
 from xling.report.cells import listed
-from xling.resources import catalogue, pair_catalogue
+from xling.resources import pair_catalogue
 from xling.translation.interface import Translator
 from xling.translation.stable import ExclusionsLike
 from xling.translation.translators import TranslatorLike, load_translator
@@ -133,8 +133,7 @@ def _bias(texts: Sequence[TextPair], sides: Sides, preset: str | None) -> Scores
 
 
 def _absent() -> list[str]:
-    wanted = [entry for entry in catalogue.entries() if entry.default and entry.language in LANGUAGES]
-    absent = [entry for entry in wanted if not entry.file.installed]
+    absent = [entry for entry in default_entries(LANGUAGES) if not entry.file.installed]
     notes = [f"{entry.title} is absent. {entry.how_to_get}" for entry in absent if not entry.file.url]
     if fetchable := [entry.name for entry in absent if entry.file.url]:
         notes.insert(0, f"Absent: {listed(fetchable)}. Run: xling fetch all")
