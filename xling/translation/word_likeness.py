@@ -63,10 +63,6 @@ class Likeness:
     """That one term translates the other but for a negative affix: счастливый and unhappy."""
 
 
-def has_table(languages: Sequence[str]) -> bool:
-    return set(languages) == set(table.LANGUAGES)
-
-
 @cache
 def headwords(lang: str) -> pd.Index:
     return pd.Index(table.read(table.PATH)[lang].words, dtype=object)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from xling.languages.modifiers.scope import latest_of, next_of
+from xling.translation.alignment.band import ranges
 
 REACH = 40
 """Words further than this from each other's place are never linked, which keeps long passages linear."""
@@ -49,8 +50,8 @@ def meetings(source: Layout, target: Layout) -> tuple[np.ndarray, np.ndarray]:
     counts = np.minimum(sizes, 2 * REACH)
     skipped = (source.share[words] * sizes - REACH).astype(np.intp).clip(0, sizes - counts)
     firsts = target.openings[passage] + skipped
-    ranks = np.arange(counts.sum()) + np.repeat(firsts - (np.cumsum(counts) - counts), counts)
-    return np.repeat(words, counts), np.flatnonzero(target.chosen)[ranks]
+    ranks, owners = ranges(firsts, firsts + counts)
+    return words[owners], np.flatnonzero(target.chosen)[ranks]
 
 
 def link_words(

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from xling.analyses.align.result import UNSURE
 from xling.analyses.fidelity.arcs import chapter_starts
 from xling.analyses.fidelity.passages import Checked
 from xling.comparators.drift import KINDS
 from xling.report.export import plain
 from xling.translation.alignment import Link
 
-_UNSURE = 0.5
 _MOST_UNALIGNED = 8
 """Sentences in one row of a passage that only one text has."""
 
@@ -93,7 +93,7 @@ def _findings(checked: Checked) -> list[dict[str, Any]]:
             "source_marks": marks[number, "source"],
             "target_marks": marks[number, "target"],
             "unjudged": not segment.pop("judged"),
-            "unsure": segment.pop("confidence") < _UNSURE,
+            "unsure": segment.pop("confidence") < UNSURE,
             **segment,
         }
         findings.append({"drift": 0} | {name: value for name, value in finding.items() if value})
