@@ -85,7 +85,11 @@ class Dictionary:
         """The scores of these exact entries, with NaN for the absent ones."""
         positions = self.positions
         found = np.fromiter((positions.get(word, -1) for word in words), np.intp, len(words))
-        return np.append(self.values, np.nan)[found]
+        return self.values_at(found)
+
+    def values_at(self, positions: np.ndarray) -> np.ndarray:
+        """The scores at these positions in `words`, with NaN for -1."""
+        return np.append(self.values, np.nan)[positions]
 
     def on(self, dimension: str) -> Dictionary:
         """The words that are rated on `dimension`, with that dimension in use."""

@@ -11,6 +11,7 @@ from xling.comparators.band import Band, outside_band
 from xling.counts import Matches
 from xling.dictionary import NEUTRAL
 from xling.languages.bags import sums
+from xling.stats import weighted_median
 
 MEASURES = ("token_mean", "type_mean", "not_positive_share")
 BANDS = 10
@@ -60,7 +61,7 @@ def bias(scores: np.ndarray, frequencies: np.ndarray) -> dict[str, float]:
     """One text's medians, and its shares and token/type ratios by polarity, from the entries that occur in it."""
     scores = scores.round(_DIGITS)
     tokens, types = frequencies.sum(), len(scores)
-    measures = {"token_median": _median(scores, frequencies), "type_median": _median(scores, np.ones(types))}
+    measures = {"token_median": weighted_median(scores, frequencies), "type_median": weighted_median(scores)}
     for polarity, chosen in (("positive", scores > NEUTRAL), ("negative", scores < NEUTRAL)):
         own_tokens, own_types = int(frequencies[chosen].sum()), int(chosen.sum())
         measures |= {
@@ -85,15 +86,6 @@ def bands(scores: np.ndarray, frequencies: np.ndarray) -> dict[str, np.ndarray]:
         "types": types,
         "token_type_ratio": _ratio(tokens, types),
     }
-
-
-def _median(scores: np.ndarray, weights: np.ndarray) -> float:
-    if not len(scores):
-        return np.nan
-    order = np.argsort(scores)
-    reached = np.cumsum(weights[order])
-    middle = [np.searchsorted(reached, reached[-1] / 2, side) for side in ("left", "right")]
-    return float(scores[order[middle]].mean())
 
 
 def _ratio(amounts: np.ndarray, sizes: np.ndarray) -> np.ndarray:

@@ -36,6 +36,12 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def elided(text: str, longest: int) -> str:
+    """Shortened in the middle, since file names differ at their ends."""
+    half = longest // 2
+    return text if len(text) <= longest else f"{text[:half]}…{text[1 - half :]}"
+
+
 def cell(value: Any, *, with_sign: bool = False, digits: int = 3) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(cell(item, with_sign=with_sign) for item in value)

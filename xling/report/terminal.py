@@ -8,7 +8,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from xling.report.cells import shown
+from xling.report.cells import elided, shown
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LONGEST_CELL = 60
@@ -26,7 +26,10 @@ def as_text(paragraphs: Sequence[str], tables: Mapping[str, Any], rows: int) -> 
 
 def _table(table: Any, limit: int) -> str:
     headings, rows, total = shown(table, limit)
-    lines = [[_fitted(text) for text in line] for line in [[text for text, _ in headings], *rows]]
+    lines = [
+        [elided(_printable(text), _LONGEST_CELL) for text in line]
+        for line in [[text for text, _ in headings], *rows]
+    ]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["─" * width for width in widths])
     printed = [
@@ -44,11 +47,6 @@ def _table(table: Any, limit: int) -> str:
 def _padded(text: str, width: int, right_aligned: bool) -> str:
     padding = " " * (width - cell_len(text))
     return padding + text if right_aligned else text + padding
-
-
-def _fitted(text: str) -> str:
-    text, half = _printable(text), _LONGEST_CELL // 2
-    return text if len(text) <= _LONGEST_CELL else f"{text[:half]}…{text[1 - half :]}"
 
 
 def _printable(text: str) -> str:

@@ -128,3 +128,8 @@ def write(sides: dict[str, Side], path: Path) -> None:
     ):
         for group in groups:
             writer.write_table(group)
+
+
+def covers(languages: tuple[str, str]) -> bool:
+    """Whether these are the table's two languages, in either order."""
+    return set(languages) == set(LANGUAGES)

@@ -68,7 +68,7 @@ def load_translator(
 
 
 def _default(first: str, second: str, model: str | Path | None) -> str:
-    if {first, second} == set(table.LANGUAGES) and not model:
+    if table.covers((first, second)) and not model:
         return "table"
     if not all(map(importlib.util.find_spec, ("sentence_transformers", "wordfreq"))):
         raise MissingExtra(

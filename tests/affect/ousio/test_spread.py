@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from xling.affect.ousio.spread import covariance_axes, mean_with_interval, weighted_median
+from xling.affect.ousio.spread import covariance_axes, mean_with_interval
+from xling.stats import weighted_median
 
 
 @pytest.mark.parametrize("seed", range(8))

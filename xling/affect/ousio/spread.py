@@ -12,20 +12,6 @@ class Estimate:
     high: float
 
 
-def weighted_median(values: np.ndarray, weights: np.ndarray | None = None) -> float:
-    """The median that repeating each value by its weight would give.
-
-    >>> weighted_median(np.array([1.0, 2.0, 4.0]), np.array([1, 2, 3]))
-    3.0
-    """
-    if not len(values):
-        return np.nan
-    order = np.argsort(values)
-    running = np.cumsum(np.ones(len(values)) if weights is None else weights[order])
-    middle = [np.searchsorted(running, running[-1] / 2, side) for side in ("left", "right")]
-    return float(values[order[middle]].mean())
-
-
 def mean_with_interval(values: np.ndarray, weights: np.ndarray | None = None) -> Estimate:
     """A mean, with a jackknife interval that leaves out one value, and all its weight, at a time.
 

@@ -77,7 +77,7 @@ def _rated(loaded: Loaded, lang: str, named: list[Dictionary], has_arousal: bool
 
     def scores(dictionary: Dictionary) -> np.ndarray:
         # A label is a headword already: "depressed" is not to be read as "depress".
-        return np.append(dictionary.values, np.nan)[entries_of(loaded.graph.concepts, dictionary)]
+        return dictionary.values_at(entries_of(loaded.graph.concepts, dictionary))
 
     columns = {name: pd.DataFrame(map(scores, listed)).mean() for name, listed in used.items()}
     settings = {**loaded.settings, **used, "lemmatiser": adapter(lang)}

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from xling.affect.ousio.dimensions import POLES
-from xling.affect.ousio.spread import covariance_axes, weighted_median
+from xling.affect.ousio.spread import covariance_axes
 from xling.analyses.inputs import DictionariesLike
 from xling.analyses.ousio.clouds import Cloud, corpus_cloud, dictionary_cloud
 from xling.analyses.ousio.lens import UNITS
@@ -20,6 +20,7 @@ from xling.provenance import sign
 from xling.report.blocks import Plot, Section, Table
 from xling.report.cells import cell, counted
 from xling.report.result import Result
+from xling.stats import weighted_median
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -19,7 +19,6 @@ from xling.languages.records import language
 from xling.models.encoder import Encoder
 from xling.provenance import Source
 from xling.translation import feelings, table
-from xling.translation.alignment.lexicon import in_table
 from xling.translation.interface import Translator
 
 __all__ = ["KINDS", "Drift", "measure_drift"]
@@ -62,7 +61,7 @@ def measure_drift(
     """
     if len(source) != len(target):
         raise InputError(f"There are {len(source):,} source passages and {len(target):,} target passages.")
-    shipped = [table.source(), feelings.source()] if in_table(languages) else []
+    shipped = [table.source(), feelings.source()] if table.covers(languages) else []
     if shipped and translator is None:
         translator = table.TableTranslator()
     found = gather_evidence(
@@ -116,7 +115,7 @@ def _notes(found: Evidence, languages: tuple[str, str], encoder: Encoder | None)
         for lang in dict.fromkeys(languages)
         if not modifiers(lang).particle
     ]
-    if not in_table(languages):
+    if not table.covers(languages):
         notes.append(
             "The threshold was calibrated on Russian and English, and may flag more sound pairs here."
         )

@@ -18,7 +18,7 @@ from xling.languages.adapter import adapters
 from xling.languages.modifiers.records import modifiers
 from xling.models.encoder import Encoder
 from xling.progress import progress
-from xling.translation.alignment.lexicon import in_table
+from xling.translation import table
 from xling.translation.interface import Translator
 from xling.translation.stable import stable_pairs
 from xling.translation.word_links import meetings
@@ -45,7 +45,7 @@ def gather_evidence(
         pairs = _stable_pairs(dictionaries, languages, translator)
         scale = common_scale(dictionaries, pairs)
         source, target = (
-            read_side(texts[side], readers[side], scale, side, in_table(languages)) for side in (0, 1)
+            read_side(texts[side], readers[side], scale, side, table.covers(languages)) for side in (0, 1)
         )
         bar.update()
         met = meetings(source.layout, target.layout)

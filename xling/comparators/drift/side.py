@@ -164,7 +164,7 @@ def _matches(text: RunningText, dictionary: Dictionary, scopes: Scopes) -> tuple
     is_firm = scopes.negator == Negator.FIRM
     negators = np.cumsum(is_firm)
     negates = (last > np.arange(len(text))) & (negators[last] > negators - is_firm)
-    ratings = np.append(dictionary.values, np.nan)[np.where(negates, -1, entries)]
+    ratings = dictionary.values_at(np.where(negates, -1, entries))
     return ratings, np.where(negates, np.arange(len(text)), last)
 
 

@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from xling.dictionary import NEUTRAL
 from xling.report import style
+from xling.report.cells import elided
 
 MOST_TEXTS = 40
 FEWEST_TYPES = 3
@@ -119,5 +120,4 @@ def _panels(
 
 
 def _short(label: str) -> str:
-    half = _LONGEST_LABEL // 2
-    return label if len(label) <= _LONGEST_LABEL else f"{label[:half]}…{label[1 - half :]}"
+    return elided(label, _LONGEST_LABEL)

@@ -35,19 +35,15 @@ _SOUNDS = [
 ]
 
 
-def in_table(languages: tuple[str, str]) -> bool:
-    return set(languages) == set(table.LANGUAGES)
-
-
 def sources_used(languages: tuple[str, str]) -> list[Source]:
-    return [table.source()] if in_table(languages) else []
+    return [table.source()] if table.covers(languages) else []
 
 
 def given_pairs(source: Side, target: Side, languages: tuple[str, str]) -> sparse.csr_array:
     """Source terms × target terms: 1 for a pair that is known before anything is aligned."""
     spelt_alike = _terms(source).merge(_terms(target), on="word")
     found = [spelt_alike, _by_sound(source, target)]
-    if in_table(languages):
+    if table.covers(languages):
         found.append(_from_table(source, target, languages))
     pairs = pd.concat([frame[["term_x", "term_y"]] for frame in found]).to_numpy(np.intp)
     shape = (len(source.vocabulary), len(target.vocabulary))

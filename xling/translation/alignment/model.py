@@ -6,9 +6,10 @@ from typing import TypeVar
 import numpy as np
 from scipy import sparse
 
+from xling.translation import table
 from xling.translation.alignment.band import Band, ranges
 from xling.translation.alignment.evidence import Clues, word_evidence
-from xling.translation.alignment.lexicon import given_pairs, in_table, learned_pairs
+from xling.translation.alignment.lexicon import given_pairs, learned_pairs
 from xling.translation.alignment.side import Side
 
 _USUAL_SHARES = {
@@ -59,7 +60,7 @@ class Model:
     def initial(cls, source: Side, target: Side, languages: tuple[str, str]) -> "Model":
         pairs = given_pairs(source, target, languages)
         # Russian and English take about as many characters, and the totals mislead when a part is omitted.
-        ratio = 1 if in_table(languages) else target.lengths.sum() / source.lengths.sum()
+        ratio = 1 if table.covers(languages) else target.lengths.sum() / source.lengths.sum()
         return cls(
             pairs,
             Clues.from_pairs(pairs.T, target),

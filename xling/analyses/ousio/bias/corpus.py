@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 
 from xling.affect.ousio.dimensions import to_coordinate
-from xling.affect.ousio.spread import mean_with_interval, weighted_median
+from xling.affect.ousio.spread import mean_with_interval
 from xling.dictionary import Dictionary
 from xling.languages.records import language
 from xling.resources import works as catalogue_of_works
+from xling.stats import weighted_median
 
 COMMONEST = 10
 """How many of a language's leading entries are left out to see whether grammar makes a difference."""

@@ -9,11 +9,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from xling.affect.ousio.dimensions import GAS, PDS, POLES, VAD
-from xling.affect.ousio.spread import covariance_axes, weighted_median
+from xling.affect.ousio.spread import covariance_axes
 from xling.progress import progress
 from xling.report.figures.ousio.labels import hull_labels, inner_labels
 from xling.report.figures.ousio.panel import HALO, Panel, add_axes, column_axis, fixed_canvas, meaning_axis
 from xling.report.style import GREY, INK, VERMILION, WIDTH
+from xling.stats import weighted_median
 
 _ELLIPSE_DEVIATIONS = 1.5
 
