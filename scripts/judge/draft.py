@@ -11,6 +11,8 @@ from xling.models.judge.words import WORD
 
 UNKNOWN = "unknown"
 """The label of a word that may or may not be at fault. Nothing is learned from it."""
+UNREVERSED = "unreversed"
+"""The label of a word that may have lost or gained something, and is not contradicted."""
 
 _ARTICLE = regex.compile(r"\b([Aa])n? $")
 _STRANDED_COMMA = regex.compile(r"[,;:]\s*$")

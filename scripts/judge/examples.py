@@ -14,10 +14,10 @@ from scripts.judge.planter import Planter
 from xling.models.judge import Judge, base
 
 _SHARES = {
-    ("fiction", True): 0.70,
+    ("fiction", True): 0.685,
     ("news", True): 0.035,
     ("interface", True): 0.08,
-    ("speech", True): 0.025,
+    ("speech", True): 0.04,
     ("news", False): 0.06,
     ("interface", False): 0.10,
 }
@@ -49,8 +49,13 @@ def example(draft: Draft, planter: Planter) -> list[Labelled]:
     random = planter.random
     most = min(1 + len(draft.sides[1].words) // _WORDS_PER_EDIT, _MOST_EDITS)
     faults = 0 if random.random() < _UNFAULTED else random.randint(1, most)
+    reworded = [word for side in draft.sides for word in side.words if is_negation(word)]
+    reworded = reworded if has_reworded_negation(draft) else []
     for edits in [planter.faults] * faults + [planter.controls] * random.randint(0, (most + 1) // 2):
         planter.plant(draft, edits)
+    # A label makes a word count for more, and these are the words that the judge accuses most.
+    for word in reworded:
+        word.label = word.label or "sound"
     return random.sample([side.labelled() for side in draft.sides], 2)
 
 

@@ -1,13 +1,15 @@
 """Planting faults in sound translations, among edits that look like them and do no harm."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from random import Random
 
-from scripts.judge.draft import UNKNOWN, Draft, Word
+from scripts.judge.draft import UNKNOWN, UNREVERSED, Draft, Word
 from scripts.judge.morphology import Reading, agreeing, inflected
 from scripts.judge.negation import affirm, is_negation, negate
-from scripts.judge.thesaurus import Thesaurus
+from scripts.judge.thesaurus import Phrases, Thesaurus
 
 _INFLECTED = ("ru", "en")
 _MOST_AHEAD = 1.15
@@ -15,6 +17,8 @@ _FEELING_ODDS = 6
 _COMMON = 400
 _FUNCTION_WORD_CHANCE = 0.15
 _LEAST_RENDERINGS, _LEAST_SHARE = 3, 0.04
+_MANNER = ("with", "in", "of", "с", "со", "в", "от")
+_LONGEST_PHRASE, _FREE_REPEATS = 5, 6
 _COUNTERPART = {
     "reversed": "reversed",
     "weaker": "stronger",
@@ -47,15 +51,17 @@ class Planter:
                 if word.partner:
                     self._renderings[word.partner.lemma, word.lang][word.lemma, word.part] += 1
         self.faults: dict[Edit, float] = {
-            self.antonym: 21, self.add_negation: 8, self.remove_negation: 8, self.remove_modifier: 13,
-            self.remove_word: 5, self.remove_clause: 3, self.replace_word: 6, self.add_word: 4, self.weaken: 13,
-            self.strengthen: 9, self.add_degree: 3, self.remove_intensifier: 1.5, self.insult: 1.5,
-            self.swap_emoji: 0.2,
+            self.antonym: 17, self.add_negation: 7, self.remove_negation: 9, self.deny: 3, self.remove_modifier: 13,
+            self.remove_word: 3, self.remove_phrase: 3, self.remove_clause: 3, self.replace_word: 4, self.add_word: 4,
+            self.weaken: 9, self.blunt: 10, self.strengthen: 6, self.sharpen: 3, self.add_degree: 2,
+            self.remove_intensifier: 1.5, self.insult: 1.2, self.swap_emoji: 0.2,
         }  # fmt: skip
         self.controls: dict[Edit, float] = {
-            self.reword: 10, self.change_both: 8, self.negate_both: 3, self.negate_opposite: 2,
-            self.remove_both: 4, self.add_degree_to_both: 1.5, self.insult_both: 0.5, self.same_emoji: 0.15,
+            self.reword: 10, self.reword_negation: 9, self.change_both: 6, self.negate_both: 3, self.negate_opposite: 4,
+            self.affirm_opposite: 2, self.remove_both: 3, self.add_degree_to_both: 1, self.insult_both: 0.5,
+            self.same_emoji: 0.15,
         }  # fmt: skip
+        self._phrases_put: Counter[str] = Counter()
         self.made: Counter[str] = Counter()
 
     def plant(self, draft: Draft, edits: dict[Edit, float]) -> None:
@@ -85,6 +91,23 @@ class Planter:
 
     def strengthen(self, draft: Draft, word: Word) -> bool:
         return self._swap(draft, word, "stronger", "stronger")
+
+    def blunt(self, draft: Draft, word: Word) -> bool:
+        return self._swap(draft, word, "bland", "weaker")
+
+    def sharpen(self, draft: Draft, word: Word) -> bool:
+        return self._swap(draft, word, "loaded", "stronger")
+
+    def deny(self, draft: Draft, word: Word) -> bool:
+        if word.lang not in _INFLECTED or _is_question(word):
+            return False
+        head = next((later for later in word.following[:3] if later.is_content and _is_free(later)), None)
+        if not head or not head.partner or any(map(is_negation, word.near(5) + head.partner.near(5))):
+            return False
+        if not self._put_phrase(word, self.thesaurus[word.lang].denials, "reversed"):
+            return False
+        head.label = "reversed"
+        return _blame_partner(draft, head)
 
     def add_negation(self, draft: Draft, word: Word) -> bool:
         around = word.near(5) + (word.partner.near(5) if word.partner else draft.opposite(word.side).words)
@@ -121,20 +144,18 @@ class Planter:
         word.partner.label = "unrendered"
         return True
 
+    def remove_phrase(self, draft: Draft, word: Word) -> bool:
+        """Drop the likes of "with a bitter smile" and "в ужасе"."""
+        if word.form not in _MANNER or word.before != " ":
+            return False
+        phrase = [word, *word.following[:3]]
+        nouns = [at for at, member in enumerate(phrase) if member.part == "noun" and member.partner]
+        if not nouns or not self.is_feeling(phrase[nouns[0]]):
+            return False
+        return _remove_together(phrase[: nouns[0] + 1], 1)
+
     def remove_clause(self, draft: Draft, word: Word) -> bool:
-        clause = [word, *word.following]
-        partners = [member.partner for member in clause if member.partner]
-        if not word.before.strip() or len(partners) < 2 or 2 * len(clause) > len(word.side.words):
-            return False
-        if not all(map(_is_free, clause)):
-            return False
-        numbers = [partner.number for partner in partners]
-        for other in partners[0].side.words[max(min(numbers) - 2, 0) : max(numbers) + 3]:
-            if other in partners or not other.partner:
-                other.label = other.label or ("unrendered" if other in partners else UNKNOWN)
-        for member in clause:
-            member.delete()
-        return True
+        return bool(word.before.strip()) and _remove_together([word, *word.following], 2)
 
     def replace_word(self, draft: Draft, word: Word) -> bool:
         if not word.is_content or not word.partner or not word.partner.is_content:
@@ -227,21 +248,37 @@ class Planter:
             return False
         return bool(negate(word, self.random, "sound") and negate(partner, self.random, "sound"))
 
-    def negate_opposite(self, draft: Draft, word: Word) -> bool:
-        """Turn "not happy" into "unhappy", or "possible" into "not impossible"."""
-        if word.lang not in _INFLECTED or word.part not in ("adjective", "adverb"):
+    def reword_negation(self, draft: Draft, word: Word) -> bool:
+        if word.lang not in _INFLECTED or not all(map(_is_free, word.near(2))):
             return False
-        lemmas = [lemma for source in self._sources(word, "opposite") for lemma in source]
-        prefixed = [lemma for lemma in lemmas if lemma.endswith(word.lemma) or word.lemma.endswith(lemma)]
-        if not prefixed or not (opposite := inflected(prefixed[0], word.readings[0], word.lang)):
+        return self._put_phrase(word, self.thesaurus[word.lang].rewordings, "sound")
+
+    def negate_opposite(self, draft: Draft, word: Word) -> bool:
+        """Turn "familiar" into "not unknown", or "remembered" into "did not forget"."""
+        if not word.partner or word.part in ("noun", "other") or any(map(is_negation, word.near(4))):
+            return False
+        if not (opposite := self._opposite(word)):
+            return False
+        stand_in = replace(word, written=opposite, form=opposite)
+        if negate(stand_in, self.random, UNREVERSED) is not stand_in:
+            return False
+        word.rewrite(stand_in.written, UNREVERSED)
+        word.partner.label = UNREVERSED
+        return True
+
+    def affirm_opposite(self, draft: Draft, word: Word) -> bool:
+        """Turn "not happy" into "sad"."""
+        if word.previous not in ("not", "не") or (word.lang, word.part) == ("en", "verb") or not word.partner:
             return False
         negation = word.side.words[word.number - 1]
-        if word.previous in ("not", "не") and not negation.label:
-            word.rewrite(opposite, "sound")
-            negation.delete()
-        elif len(prefixed[0]) < len(word.lemma) and not any(map(is_negation, word.near(3))):
-            word.rewrite(f"{'not' if word.lang == 'en' else 'не'} {opposite}", "sound")
-        return word.label is not None
+        if sum(map(is_negation, word.near(4))) > 1 or not _is_free(negation) or _is_question(word):
+            return False
+        if not (opposite := self._opposite(word)):
+            return False
+        word.rewrite(opposite, UNREVERSED)
+        word.partner.label = UNREVERSED
+        negation.delete()
+        return True
 
     def remove_both(self, draft: Draft, word: Word) -> bool:
         if not _is_removable(word) or not word.partner:
@@ -274,8 +311,26 @@ class Planter:
         chosen = self._related(word, relation) if self._is_usual(word) else None
         return chosen is not None and self._put(word, *chosen, label) and _blame_partner(draft, word)
 
-    def _sources(self, word: Word, relation: str) -> list[list[str]]:
-        return self.thesaurus[word.lang].related(relation, word.readings[0])
+    def _opposite(self, word: Word) -> str | None:
+        chosen = self._related(word, "opposite")
+        return chosen and inflected(*chosen, word.lang)
+
+    def _put_phrase(self, word: Word, phrases: Phrases, label: str) -> bool:
+        """Replace the longest listed phrase that starts at the word."""
+        clause = [word, *word.following[: _LONGEST_PHRASE - 1]]
+        for length in range(len(clause), 0, -1):
+            others = phrases.get(tuple(member.form for member in clause[:length]))
+            if others and all(map(_is_free, clause[:length])):
+                other = self.random.choice(others)
+                # The commonest phrases would crowd out the rest.
+                if self.random.random() * self._phrases_put[other] > _FREE_REPEATS:
+                    return False
+                self._phrases_put[other] += 1
+                for member in clause[1:length]:
+                    member.delete()
+                word.rewrite(re.sub(r"\bi\b", "I", other), label)
+                return True
+        return False
 
     def _related(self, word: Word, relation: str) -> tuple[str, Reading] | None:
         """A lemma in that relation to the word, and the reading of the word that it answers."""
@@ -373,6 +428,23 @@ def _remove(word: Word) -> None:
     word.delete()
     if word.part == "adjective" and word.following and word.following[0].form in ("and", "и"):
         word.following[0].delete()
+
+
+def _remove_together(words: list[Word], fewest_links: int) -> bool:
+    partners = [word.partner for word in words if word.partner]
+    if (
+        len(partners) < fewest_links
+        or 2 * len(words) > len(words[0].side.words)
+        or not all(map(_is_free, words))
+    ):
+        return False
+    numbers = [partner.number for partner in partners]
+    for other in partners[0].side.words[max(min(numbers) - 2, 0) : max(numbers) + 3]:
+        if other in partners or not other.partner:
+            other.label = other.label or ("unrendered" if other in partners else UNKNOWN)
+    for word in words:
+        word.delete()
+    return True
 
 
 def _qualify(noun: Word, adjective: str, label: str) -> bool:

@@ -11,11 +11,15 @@ from scripts.judge.morphology import PARTS, Reading, adverb_of, is_known, plain,
 from xling import folders
 
 _SCALES = tomllib.loads(Path(__file__).with_name("scales.toml").read_text("utf-8"))
+_PHRASES = tomllib.loads(Path(__file__).with_name("rewordings.toml").read_text("utf-8"))
 _WORDNET_PARTS = {"a": "adjective", "n": "noun", "v": "verb", "r": "adverb"}
 _COMMON_SENSES = 2
 
 Pole = list[list[str]]
 """Words of one meaning, in grades from mild to strong."""
+
+Phrases = dict[tuple[str, ...], list[str]]
+"""For the words of a phrase, what can be put for it."""
 
 
 class Thesaurus:
@@ -29,13 +33,16 @@ class Thesaurus:
         )
         self.feelings: set[str] = set()
         self._sources: dict[tuple[str, str, str], dict[str, list[str]]] = defaultdict(dict)
+        self.rewordings: Phrases = defaultdict(list)
+        self.denials: Phrases = defaultdict(list)
+        self._add_phrases()
         self._add_scales()
         self._add_families()
         if lang == "en":
             self._add_wordnet()
 
     def related(self, relation: str, reading: Reading) -> list[list[str]]:
-        """The "opposite", "milder" or "stronger" lemmas: a list from each source, the most exact first."""
+        """The "opposite", "milder", "stronger", "bland" or "loaded" lemmas, by source, the most exact first."""
         return list(self._sources.get((relation, reading.lemma, reading.part), {}).values())
 
     def _add(self, source: str, relation: str, part: str, words: list[str], others: list[str]) -> None:
@@ -50,6 +57,14 @@ class Thesaurus:
                 self._add(source, "milder", part, strong, mild)
         for first, second in permutations([[word for grade in pole for word in grade] for pole in poles], 2):
             self._add(source, "opposite", part, first, second)
+
+    def _add_phrases(self) -> None:
+        for line in plain(_PHRASES[self.lang]["same"]).splitlines():
+            phrase, *others = line.split(" = ")
+            self.rewordings[tuple(phrase.split())] += others
+        for line in plain(_PHRASES[self.lang]["denying"]).splitlines():
+            phrase, others = line.split(" > ")
+            self.denials[tuple(phrase.split())] += others.split(" | ")
 
     def _add_scales(self) -> None:
         for part in ("adjective", "verb", "noun", "other"):
@@ -76,6 +91,14 @@ class Thesaurus:
                 opposites = self._members(families[name], part, "plain", "strong")
                 self._add("families", "opposite", part, words, opposites)
                 self._add("families", "opposite", part, opposites, words)
+        for part, line in product(PARTS, plain(_SCALES[self.lang]["bland"]).splitlines()):
+            names, words = line.split(": ")
+            bland = self._members({"bland": words}, part, "bland")
+            for name in names.split():
+                self._add(
+                    "bland", "bland", part, self._members(families[name], part, "plain", "strong"), bland
+                )
+                self._add("bland", "loaded", part, bland, self._members(families[name], part, "strong"))
 
     def _members(self, family: dict[str, str], part: str, *grades: str) -> list[str]:
         words = [word for grade in grades for word in family.get(grade, "").split()]

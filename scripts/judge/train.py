@@ -11,12 +11,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
-import torch.nn.functional as F
 from tokenizers import Encoding, Tokenizer
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from scripts.judge.draft import UNKNOWN, Labelled
+from scripts.judge.draft import UNKNOWN, UNREVERSED, Labelled
 from scripts.judge.network import Network
 from xling.models.judge import base
 from xling.models.judge.words import LABELS, WORD
@@ -27,6 +26,12 @@ _SORTED_TOGETHER = 1000
 _RATE, _WARM_UP, _DECAY_FROM = 8e-4, 60, 0.4
 _EDITED_WEIGHT = 3.0
 _SAVE_EVERY = 100
+_ALLOWED = {label: [label] for label in LABELS} | {
+    UNKNOWN: list(LABELS),
+    UNREVERSED: [label for label in LABELS if label != "reversed"],
+}
+_IS_ALLOWED = torch.tensor([[label in allowed for label in LABELS] for allowed in _ALLOWED.values()])
+"""For each label of the planter's, the answers that count as right."""
 
 Example = tuple[Tensor, Tensor, Tensor]
 """Tokens, the label of each, and its weight in the loss."""
@@ -39,8 +44,8 @@ def encoded(sides: list[Labelled], encoding: Encoding) -> Example:
         for word in WORD.finditer(text):
             weight[slice(*word.span())] = 1
         for start, end, name in labels:
-            label[start:end] = 0 if name == UNKNOWN else LABELS.index(name)
-            weight[start:end] *= 0 if name == UNKNOWN else _EDITED_WEIGHT
+            label[start:end] = list(_ALLOWED).index(name)
+            weight[start:end] *= _EDITED_WEIGHT
         marks.append((label, weight))
     # A token belongs to the word of its last character, since its first may be a space.
     found = [
@@ -107,9 +112,8 @@ def main() -> None:
         optimiser.param_groups[0]["lr"] = _RATE * min(
             steps / _WARM_UP, 1, (1 - seen / total) / (1 - _DECAY_FROM)
         )
-        loss = (
-            F.cross_entropy(network(tokens).mT, targets, reduction="none") * weights
-        ).sum() / _BATCH_TOKENS
+        right = network(tokens).log_softmax(-1).masked_fill(~_IS_ALLOWED[targets], -torch.inf).logsumexp(-1)
+        loss = -(right * weights).sum() / _BATCH_TOKENS
         optimiser.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
