@@ -2,6 +2,6 @@
 
 from xling.models.judge.base import LANGUAGES
 from xling.models.judge.judge import Judge
-from xling.models.judge.words import LABELS, Words
+from xling.models.judge.words import LABELS, JudgedWords
 
-__all__ = ["LABELS", "LANGUAGES", "Judge", "Words"]
+__all__ = ["LABELS", "LANGUAGES", "Judge", "JudgedWords"]

@@ -14,9 +14,9 @@ import numpy as np
 from xling.cache import Cache, code_checksum
 from xling.models.hub import Progress
 from xling.models.judge import base
-from xling.models.judge.network import ADAPTER, GRAPH, Network
+from xling.models.judge.network import ADAPTER, GRAPH, RoundedNetwork
 from xling.models.judge.windows import Side, Window, windows
-from xling.models.judge.words import ROW, Words
+from xling.models.judge.words import ROW, JudgedWords
 from xling.provenance import Citation, checksum_of, file_checksum
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _STORED_TOGETHER = 32
 _MOST_THREADS = 8
 _COUNT_BYTES = 4
 
-Judgement = tuple[Words, Words]
+Judgement = tuple[JudgedWords, JudgedWords]
 
 
 class Judge:
@@ -116,8 +116,8 @@ class Judge:
         return tokenizer
 
     @cached_property
-    def _network(self) -> Network:
-        return Network(self._folder, self._adapter)
+    def _network(self) -> RoundedNetwork:
+        return RoundedNetwork(self._folder, self._adapter)
 
 
 def _batches(queue: list[tuple[str, Window]]) -> list[list[tuple[str, Window]]]:
@@ -140,4 +140,4 @@ def _packed(judgement: Judgement) -> bytes:
 
 def _unpacked(value: bytes) -> Judgement:
     count, rows = int.from_bytes(value[:_COUNT_BYTES]), np.frombuffer(value, ROW, offset=_COUNT_BYTES)
-    return Words(rows[:count]), Words(rows[count:])
+    return JudgedWords(rows[:count]), JudgedWords(rows[count:])

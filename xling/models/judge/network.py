@@ -18,7 +18,7 @@ _ERRORS_ONLY = 3
 Arrays = dict[str, np.ndarray]
 
 
-class Network:
+class RoundedNetwork:
     """Each token is rounded to 8 bits on a scale of its own, so no passage affects another in its batch."""
 
     def __init__(self, folder: Path, adapter: Path) -> None:

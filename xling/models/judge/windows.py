@@ -8,7 +8,7 @@ import numpy as np
 
 from xling.models.judge.base import CLOSING_TOKEN, OPENING_TOKEN
 from xling.models.judge.network import MOST_TOKENS
-from xling.models.judge.words import LABELS, Words
+from xling.models.judge.words import LABELS, JudgedWords
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -19,14 +19,14 @@ _UNRENDERED = LABELS.index("unrendered")
 
 
 class Side(NamedTuple):
-    words: Words
+    words: JudgedWords
     tokens: np.ndarray
     reach: np.ndarray
     """For each token, the row of the first word that it touches, and the row after the last."""
 
     @classmethod
     def of(cls, text: str, tokenizer: "Tokenizer") -> "Side":
-        words = Words.unanswered(text)
+        words = JudgedWords.unanswered(text)
         encoding = tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False)
         starts, ends = np.reshape(encoding.offsets, (-1, 2)).T
         reach = [words.spans[:, 1].searchsorted(starts, "right"), words.spans[:, 0].searchsorted(ends)]

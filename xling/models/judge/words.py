@@ -20,13 +20,13 @@ ROW = np.dtype(
 
 
 @dataclass(frozen=True)
-class Words:
+class JudgedWords:
     """The judgement on one side of a passage, with a row for each word."""
 
     rows: np.ndarray
 
     @classmethod
-    def unanswered(cls, text: str) -> "Words":
+    def unanswered(cls, text: str) -> "JudgedWords":
         """The words of a text, as they are judged when the other side is empty."""
         spans = [word.span() for word in WORD.finditer(text)]
         rows = np.zeros(len(spans), ROW)

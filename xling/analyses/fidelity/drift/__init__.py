@@ -221,7 +221,7 @@ class Detector:
         own = view.own
         known = own.is_content & (~np.isnan(own.rated_charge) | (own.grade != 0) | (view.strength > 0))
         words, content, covered = (
-            np.bincount(own.text.passage, chosen, own.layout.passages)
+            np.bincount(own.text.passage, chosen, own.places.passages)
             for chosen in (None, own.is_content, known)
         )
         return (words > 0) & (bool(self.judge) | (self._uses_links & (covered >= _LEAST_KNOWN * content)))

@@ -243,7 +243,7 @@ def _unlinked(view: View) -> tuple[np.ndarray, np.ndarray]:
 
 def _in_passage(side: Words, values: np.ndarray, own: Words) -> np.ndarray:
     """For each of `own`'s words, the sum of the values of `side`'s words in its passage."""
-    return np.bincount(side.text.passage, values, side.layout.passages)[own.text.passage]
+    return np.bincount(side.text.passage, values, side.places.passages)[own.text.passage]
 
 
 def _length(text: str) -> int:

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from xling.analyses.fidelity.alignment.lexicon import learned_pairs, skeletons
 from xling.analyses.fidelity.drift import feelings
-from xling.analyses.fidelity.drift.places import Layout, expected_ranks, link_words, meetings
+from xling.analyses.fidelity.drift.places import Places, expected_ranks, link_words, meetings
 from xling.analyses.fidelity.drift.words import Words
 from xling.languages.modifiers import modifiers
 from xling.translation import table
@@ -72,9 +72,9 @@ class View:
     def closeness(self) -> np.ndarray:
         """For each meeting, 1 if the other word stands where the own word's rendering would, falling to 0."""
         ranks = expected_ranks(
-            self.own.layout, self.other.layout, np.where(self.strength >= FIRM, self.partner, -1)
+            self.own.places, self.other.places, np.where(self.strength >= FIRM, self.partner, -1)
         )
-        return 1 / (1 + np.abs(ranks[:, self.here] - self.other.layout.rank[self.there]).min(axis=0))
+        return 1 / (1 + np.abs(ranks[:, self.here] - self.other.places.rank[self.there]).min(axis=0))
 
     def meetings_of(self, word: int) -> np.ndarray:
         return self._by_word[slice(*np.searchsorted(self.here, [word, word + 1], sorter=self._by_word))]
@@ -93,7 +93,7 @@ def link_sides(
 ) -> tuple[View, View]:
     """The view from the source and from the target. `glossary` has the lemmas of its terms and renderings."""
     by_terms = _likeness(source, target, translator)
-    met = meetings(source.layout, target.layout)
+    met = meetings(source.places, target.places)
     likeness = {
         name: _at(matrix, source.term[met[0]], target.term[met[1]]) for name, matrix in by_terms.items()
     }
@@ -101,7 +101,7 @@ def link_sides(
     likeness["intended"] = np.sign(intended.sum(axis=1))
     likeness["strength"] = np.maximum(likeness["strength"], likeness["intended"])
     is_link = np.zeros(len(met[0]), bool)
-    is_link[link_words(source.layout, target.layout, met, likeness["strength"])] = True
+    is_link[link_words(source.places, target.places, met, likeness["strength"])] = True
     firm = is_link & (likeness["strength"] >= FIRM)
     next_door = _next_door(source, target, by_terms["strength"], (met[0][firm], met[1][firm]))
     return (
@@ -186,7 +186,7 @@ def _recurring(source: Words, target: Words) -> sparse.csr_array:
     for side in (source, target):
         words = np.flatnonzero(side.scopes.is_content)
         places = side.text.passage[words], side.term[words]
-        size = side.layout.passages, len(side.terms)
+        size = side.places.passages, len(side.terms)
         tables.append(sparse.csr_array((np.ones(len(words)), places), size).sign()[distinct])
         charges.append(np.bincount(side.term, side.charge) / np.bincount(side.term))
     rows, columns = learned_pairs(*tables).nonzero()
@@ -202,7 +202,7 @@ def _next_door(
     for side, words in zip((source, target), linked, strict=True):
         chosen = side.scopes.is_content.copy()
         chosen[words] = False
-        loose.append(Layout(side.text.passage + 2, chosen, side.layout.passages + 4))
+        loose.append(Places(side.text.passage + 2, chosen, side.places.passages + 4))
     for step in (-2, -1, 1, 2):
         met = meetings(replace(loose[0], passage=loose[0].passage + step), loose[1])
         values = _at(strength, source.term[met[0]], target.term[met[1]])

@@ -44,12 +44,12 @@ def odds_of(view: View, evidence: Evidence) -> np.ndarray:
 
 def drift_of(views: Sequence[View], odds: Sequence[np.ndarray]) -> np.ndarray:
     """For each passage, the logarithm of one plus the odds of all changes at all words of both sides."""
-    totals, greatest = np.zeros((2, views[0].own.layout.passages, len(CHANGES)))
+    totals, greatest = np.zeros((2, views[0].own.places.passages, len(CHANGES)))
     for view, own in zip(views, odds, strict=True):
         np.add.at(totals, view.own.text.passage, own)
         np.maximum.at(greatest, view.own.text.passage, own)
     # Slight doubts about each word of a whole page must not add up to a flag.
-    words = views[0].own.layout.sizes + views[1].own.layout.sizes
+    words = views[0].own.places.sizes + views[1].own.places.sizes
     totals = greatest + (totals - greatest) * (_MOST_WORDS / np.maximum(words, _MOST_WORDS))[:, None]
     is_lesser = np.isin(CHANGES, _LESSER)
     lesser = totals[:, is_lesser].sum(axis=1)
@@ -59,7 +59,7 @@ def drift_of(views: Sequence[View], odds: Sequence[np.ndarray]) -> np.ndarray:
 
 def suspects(view: View, evidence: Evidence) -> np.ndarray:
     """Which words can be blamed: none that the glossary excuses, and a function word only if the judge doubts it."""
-    return (view.own.layout.chosen | (evidence.get("surely_faulty", 0) > _DOUBTED)) & ~view.is_intended
+    return (view.own.places.chosen | (evidence.get("surely_faulty", 0) > _DOUBTED)) & ~view.is_intended
 
 
 def as_matrix(evidence: Evidence, names: list[str]) -> np.ndarray:

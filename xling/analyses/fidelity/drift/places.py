@@ -15,7 +15,7 @@ _PULL_OF_PLACE = 0.15
 
 
 @dataclass(frozen=True)
-class Layout:
+class Places:
     """Where the words of one side stand. Only the chosen ones are linked, or count as distance."""
 
     passage: np.ndarray
@@ -41,7 +41,7 @@ class Layout:
         return (self.rank - self.openings[self.passage] + 0.5) / np.maximum(self.sizes, 1)[self.passage]
 
 
-def meetings(source: Layout, target: Layout) -> tuple[np.ndarray, np.ndarray]:
+def meetings(source: Places, target: Places) -> tuple[np.ndarray, np.ndarray]:
     """The positions of every source word and target word that might render each other."""
     words = np.flatnonzero(source.chosen)
     passage = source.passage[words]
@@ -54,7 +54,7 @@ def meetings(source: Layout, target: Layout) -> tuple[np.ndarray, np.ndarray]:
 
 
 def link_words(
-    source: Layout, target: Layout, met: tuple[np.ndarray, np.ndarray], strength: np.ndarray
+    source: Places, target: Places, met: tuple[np.ndarray, np.ndarray], strength: np.ndarray
 ) -> np.ndarray:
     """The meetings that are links: one to one, the strongest first, and of equals the nearest."""
     open_ = np.flatnonzero(strength > 0)
@@ -71,7 +71,7 @@ def link_words(
     return np.concatenate(links)
 
 
-def expected_ranks(own: Layout, other: Layout, partner: np.ndarray) -> np.ndarray:
+def expected_ranks(own: Places, other: Places, partner: np.ndarray) -> np.ndarray:
     """Two guesses at where each word's rendering stands: by the linked word before it, and by the one after.
 
     `partner` gives the position of each word's firm link, or -1. A passage's ends count as linked.

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from xling.analyses.fidelity.drift import feelings
-from xling.analyses.fidelity.drift.places import Layout
+from xling.analyses.fidelity.drift.places import Places
 from xling.dictionary.equating import CommonScale
 from xling.languages.adapter import Adapter
 from xling.languages.modifiers import modifiers
@@ -50,12 +50,12 @@ class Words:
         return (self.scopes.is_content | is_emoji) & ~self.text.is_name
 
     @cached_property
-    def layout(self) -> Layout:
+    def places(self) -> Places:
         scopes = self.scopes
         chosen = (
             self.is_content | scopes.is_content | (scopes.negator > Negator.NONE) | scopes.is_vague_degree
         )
-        return Layout(self.text.passage, chosen, len(self.text.passages))
+        return Places(self.text.passage, chosen, len(self.text.passages))
 
     @cached_property
     def negated(self) -> np.ndarray:
