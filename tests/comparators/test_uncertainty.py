@@ -61,3 +61,14 @@ def test_for_one_pair_the_word_interval_is_the_paired_t_interval():
         tuple(stats.ttest_rel(first, second).confidence_interval())
     )
     assert estimate.interval is None
+
+
+def test_pairs_that_share_a_word_are_sampled_as_one():
+    first, second = np.random.default_rng(0).random((2, 200))
+    words, twins = ([f"{letter}{number}" for number in range(200)] for letter in "wv")
+    english = made_up("en", "en", dict(zip(words, first, strict=True)))
+    russian = made_up("ru", "ru", dict(zip(words + twins, np.tile(second, 2), strict=True)))
+    scores = rated(pd.DataFrame({"en": words * 2, "ru": words + twins}), [english, russian])
+    low, high = word_grid(scores, [english], [russian]).estimate("equal").word_interval
+    expected = stats.ttest_rel(first, second).confidence_interval()
+    assert high - low == pytest.approx(expected.high - expected.low, rel=0.01)

@@ -3,7 +3,7 @@ import sys
 
 from xling.dictionary import catalogue
 from xling.dictionary.ratings import read_rows
-from xling.dictionary.ratings_cache import cached_means
+from xling.dictionary.ratings_cache import cached_means, cached_rows
 
 
 def means():
@@ -16,6 +16,15 @@ def test_a_second_load_reads_no_file(own_home):
     again = cached_means("checksum", catalogue.entry("anew").layout, read_rows=None)
     assert again.words == expected.words
     assert again.ratings["dominance"].tolist() == expected.ratings["dominance"].tolist()
+
+
+def test_the_rows_are_kept_with_the_list_of_those_left_out(own_home):
+    entry = catalogue.entry("anew")
+    parsed = read_rows(entry.file.path, entry.layout)
+    parsed.attrs["malformed"] = (3, 7)
+    cached_rows("checksum", entry.layout, lambda: parsed)
+    again = cached_rows("checksum", entry.layout, read_rows=None)
+    assert again.to_dict("list") == parsed.to_dict("list") and list(again.attrs["malformed"]) == [3, 7]
 
 
 def test_a_home_that_cannot_be_written_to_only_costs_time(own_home):

@@ -108,3 +108,12 @@ def test_the_english_shortcut_gives_simplemmas_own_answers():
         "2nd",
     ]
     assert adapter("en").lemmatiser.first_lemmas(words) == [simplemma.lemmatize(word, "en") for word in words]
+
+
+def test_wordnet_gives_the_lemmas_of_nltks_own_lemmatiser(data):
+    from nltk.stem import WordNetLemmatizer
+
+    words = [*xling.load("labmt-en").words, "geese", "axes", "s", ""]
+    assert adapter("en", "wordnet").lemmatiser.first_lemmas(words) == list(
+        map(WordNetLemmatizer().lemmatize, words)
+    )

@@ -1,5 +1,6 @@
 """The command line: argument parsing and printing only."""
 
+import gc
 import os
 import sys
 import traceback
@@ -28,6 +29,8 @@ from xling.version import __version__
 
 _BAD_INPUT, _FAILED, _PIPE_CLOSED = 2, 3, 141
 """Exit statuses. 1 only ever means that --fail-above found something."""
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""With Python's own 700, a tenth of a run goes on searching the libraries and word lists for garbage."""
 
 
 class _Command(PlainHelp, TyperCommand):
@@ -92,6 +95,7 @@ def _options(
 def main() -> None:
     # Before Arrow loads. With an allocator of its own beside NumPy's, a large run holds 250 MB more.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Data and messages are UTF-8 on every platform, also when Windows sends them to a file.
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]

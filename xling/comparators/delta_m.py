@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from xling.comparators.grid import Grid, word_bounds
-from xling.dictionary import NEUTRAL, Dictionary
+from xling.dictionary import NEUTRAL, Dictionary, shared_scores
 from xling.dictionary.equating import CommonScale
 from xling.stats import both_present, mean_and_influence, pearson, spearman, t_interval
 
@@ -16,9 +16,19 @@ _NEUTRAL_WORDS = (0.4, 0.6)
 
 
 def rated(pairs: pd.DataFrame, dictionaries: Sequence[Dictionary]) -> pd.DataFrame:
-    """Each dictionary's score for its side of each pair. `pairs` has a column for each language."""
-    scores = {item.name: item.values_of(pairs[item.language].tolist()) for item in dictionaries}
-    return pd.DataFrame(scores, index=pairs.index)
+    """Each dictionary's score for its side of each pair, indexed by `units`. `pairs` has a column a language."""
+    words = {lang: pairs[lang].tolist() for lang in {item.language for item in dictionaries}}
+    scores = {item.name: item.values_of(words[item.language]) for item in dictionaries}
+    return pd.DataFrame(scores, index=units(pairs[sorted(words)]))
+
+
+def units(pairs: pd.DataFrame) -> np.ndarray:
+    """A number for each pair, in order. Pairs that share a word share its errors, so they are sampled as one.
+
+    >>> units(pd.DataFrame({"en": ["love", "hate", "love"], "ru": ["любовь", "ненависть", "любить"]})).tolist()
+    [0, 1, 0]
+    """
+    return min((pairs[lang].factorize()[0] for lang in pairs), key=lambda codes: codes.max(initial=0))
 
 
 def stretches(scale: CommonScale) -> dict[str, float]:
@@ -48,7 +58,7 @@ def word_grid(
     for first, second in product(firsts, seconds):
         row, influence = _difference(columns[first.name], columns[second.name])
         rows.append({"first": first.name, "second": second.name} | row)
-        influences.append(influence)
+        influences.append(np.bincount(scores.index, influence))
     stacked = np.array(influences)
     return Grid(firsts, seconds, pd.DataFrame(rows), stacked @ stacked.T)
 
@@ -71,7 +81,7 @@ def control(*sides: Sequence[Dictionary]) -> pd.DataFrame:
     """The same statistic between dictionaries of one language, where the language can play no part."""
     rows = []
     for first, second in (pair for side in sides for pair in combinations(side, 2)):
-        scores = both_present(first.values, second.values_of(first.words))
+        scores = shared_scores(first, second)
         row, influence = _difference(*scores)
         row["spearman"] = spearman(*scores)
         bounds = word_bounds(t_interval(row["delta_m"], influence @ influence, row["n"] - 1))

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from xling.counting.counts import Counts
+from xling.counting.counts import Counts, Tally
 from xling.dictionary import Dictionary
 from xling.errors import InputError
 from xling.languages.adapter import Adapter
@@ -43,7 +43,10 @@ class UsedEntries:
 
     @classmethod
     def of(cls, counts: Counts, dictionary: Dictionary, adapter: Adapter) -> Self:
-        tally = counts.tally(dictionary, adapter)
+        return cls.of_tally(counts.tally(dictionary, adapter), dictionary)
+
+    @classmethod
+    def of_tally(cls, tally: Tally, dictionary: Dictionary) -> Self:
         entries = np.flatnonzero(tally.frequencies)
         return cls(entries, dictionary.values[entries], tally.frequencies[entries], tally.tokens)
 
@@ -76,8 +79,11 @@ class Concepts:
 
     def of(self, entries: np.ndarray, dictionary: Dictionary) -> tuple[list[str], np.ndarray]:
         """Each entry's headword, and its row in the pairs or -1. A form that is in no pair goes by its lemma."""
-        words, listed = [dictionary.words[entry] for entry in entries], self._listed
-        by_lemma = self._adapter.match(words, listed).tolist()
-        found = [listed.positions.get(word, other) for word, other in zip(words, by_lemma, strict=True)]
-        headwords = [listed.words[at] if at >= 0 else word for word, at in zip(words, found, strict=True)]
+        words, listed = [dictionary.words[entry] for entry in entries.tolist()], self._listed
+        found = listed.positions_of(words)
+        unlisted = np.flatnonzero(found < 0)
+        found[unlisted] = self._adapter.match([words[at] for at in unlisted.tolist()], listed)
+        headwords = [
+            listed.words[at] if at >= 0 else word for word, at in zip(words, found.tolist(), strict=True)
+        ]
         return headwords, self._rows[found]

@@ -86,10 +86,10 @@ class Grid:
         """The cells of these dictionaries alone."""
         return self.where([first in names and second in names for first, second in self._pairs])
 
-    @property
+    @cached_property
     def sound(self) -> np.ndarray:
         """The cells that have a ΔM, less those that rest on a handful of words where others have many."""
-        words = self.cells["n"].to_numpy()
+        words = self._words
         most = np.zeros(len(words))
         np.maximum.at(most, self._works, words)
         floor = np.minimum(np.clip(most / 10, 2, FEWEST_WORDS), most)[self._works]
@@ -120,7 +120,7 @@ class Grid:
             ]
         mean = Uncertain(np.nan, None, None, {})
         if used.any():
-            words = int(self.cells["n"].to_numpy()[used].max())
+            words = int(self._words[used].max())
             covariance, sides = self.covariance[np.ix_(used, used)], set(factors) - {WORKS}
             mean = crossed_mean(self._values[used], weights[used], covariance, words, factors, sides)
         wide = mean.interval if min(families.values()) > 1 else None
@@ -160,13 +160,20 @@ class Grid:
         ]
         return pd.DataFrame(rows, columns=["without", "delta_m", "low", "high", "word_low", "word_high"])
 
-    def _sides(self, kept: np.ndarray) -> tuple[list[Dictionary], list[Dictionary]]:
+    def _sides(self, kept: np.ndarray) -> tuple[tuple[Dictionary, ...], tuple[Dictionary, ...]]:
         present = {name for pair, keep in zip(self._pairs, kept, strict=True) if keep for name in pair}
-        return [d for d in self.firsts if d.name in present], [d for d in self.seconds if d.name in present]
+        firsts, seconds = (
+            tuple(item for item in side if item.name in present) for side in (self.firsts, self.seconds)
+        )
+        return firsts, seconds
 
     @cached_property
     def _pairs(self) -> list[tuple[str, str]]:
         return list(zip(self.cells["first"].tolist(), self.cells["second"].tolist(), strict=True))
+
+    @cached_property
+    def _words(self) -> np.ndarray:
+        return self.cells["n"].to_numpy()
 
     @cached_property
     def _values(self) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, product
 from typing import Literal
 
 import numpy as np
@@ -11,9 +11,11 @@ import pandas as pd
 from xling.comparators.delta_m import rated, stretched
 from xling.comparators.entries import Band, Concepts, UsedEntries
 from xling.comparators.grid import Grid
-from xling.counting.counts import Counts
+from xling.counting.counts import Counts, Matcher, Tally
+from xling.counting.merging import regrouped, total
 from xling.dictionary import Dictionary
 from xling.languages.adapter import Adapter
+from xling.languages.sparse_counts import sums
 from xling.stats import mean_and_influence
 
 PAPER_BAND = (0.3, 0.7)
@@ -30,12 +32,26 @@ class TextPair:
     """By language."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Scored:
     used: UsedEntries
     mean: float
+    units: np.ndarray
     pulls: np.ndarray
-    """Each unit's pull on the mean."""
+    """Each used entry's unit, and its pull on the mean."""
+
+
+def _covariance(cells: Sequence[tuple[_Scored, _Scored]]) -> np.ndarray:
+    """Of the differences between each two means. It follows from that of the means, which are far fewer."""
+    places = {mean: place for place, mean in enumerate(dict.fromkeys(chain(*cells)))}
+    size = max(mean.units.max(initial=0) for mean in places) + 1
+    pulls = np.array([np.bincount(mean.units, mean.pulls, size) for mean in places])
+    ours, theirs = ([places[mean] for mean in side] for side in zip(*cells, strict=True))
+    products = pulls @ pulls.T
+    across = products[ours] - products[theirs]
+    covariance = across[:, ours] - across[:, theirs]
+    np.fill_diagonal(covariance, covariance.diagonal().clip(0))  # rounding may leave a zero just below it
+    return covariance
 
 
 class ParallelTexts:
@@ -50,35 +66,57 @@ class ParallelTexts:
         pairs: pd.DataFrame,
     ) -> None:
         self.texts, self.firsts, self.seconds = texts, firsts, seconds
-        self.adapters, self.pairs = adapters, pairs
+        self.adapters = adapters
+        # With one vocabulary for all the texts of a language, each dictionary is searched once.
+        self._matchers = {
+            lang: Matcher(
+                total(regrouped(text.counts[lang].bags, np.array([at])) for at, text in enumerate(texts)),
+                adapter,
+            )
+            for lang, adapter in adapters.items()
+        }
         dictionaries = [*firsts, *seconds]
         self._used = {
-            item.name: [
-                UsedEntries.of(text.counts[item.language], item, adapters[item.language]) for text in texts
-            ]
+            item.name: [UsedEntries.of_tally(tally, item) for tally in self.tallies(item)]
             for item in dictionaries
         }
         # What is sampled is the concept: a word is one unit in every text and dictionary, and so is a stable pair.
         unpaired: dict[tuple[str, str], int] = {}
-        self._concepts = {lang: Concepts(pairs[lang].tolist(), adapter) for lang, adapter in adapters.items()}
-        self._units = {item.name: self._number_units(item, unpaired) for item in dictionaries}
-        self._unit_count = len(pairs) + len(unpaired)
-        self._rates_pair = rated(pairs, dictionaries).notna()
+        scores = rated(pairs, dictionaries)
+        self._rates_unit = scores.notna().groupby(level=0).any()
+        concepts = {lang: Concepts(pairs[lang].tolist(), adapter) for lang, adapter in adapters.items()}
+        self._units = {
+            item.name: self._number_units(item, concepts[item.language], scores.index.tolist(), unpaired)
+            for item in dictionaries
+        }
+        self._unit_count = len(self._rates_unit) + len(unpaired)
 
-    def _number_units(self, dictionary: Dictionary, unpaired: dict[tuple[str, str], int]) -> np.ndarray:
+    def tallies(self, dictionary: Dictionary) -> list[Tally]:
+        """Of each text in the dictionary's language."""
+        matches = self._matchers[dictionary.language].match(dictionary)
+        masks = (matches.text == text for text in range(len(self.texts)))
+        return [
+            Tally(sums(matches.entry[own], matches.count[own], len(dictionary)), int(tokens))
+            for own, tokens in zip(masks, matches.tokens, strict=True)
+        ]
+
+    def _number_units(
+        self,
+        dictionary: Dictionary,
+        concepts: Concepts,
+        of_pairs: list[int],
+        unpaired: dict[tuple[str, str], int],
+    ) -> np.ndarray:
         used = np.unique(np.concatenate([used.entries for used in self._used[dictionary.name]]))
-        words, rows = self._concepts[dictionary.language].of(used, dictionary)
-        units = np.zeros(len(dictionary), np.intp)
+        words, rows = concepts.of(used, dictionary)
+        units, paired = np.zeros(len(dictionary), np.intp), len(self._rates_unit)
         units[used] = [
-            row
+            of_pairs[row]
             if row >= 0
-            else len(self.pairs) + unpaired.setdefault((dictionary.language, word), len(unpaired))
+            else paired + unpaired.setdefault((dictionary.language, word), len(unpaired))
             for word, row in zip(words, rows.tolist(), strict=True)
         ]
         return units
-
-    def used(self, text: int, dictionary: Dictionary) -> UsedEntries:
-        return self._used[dictionary.name][text]
 
     def grid(
         self,
@@ -93,11 +131,11 @@ class ParallelTexts:
         `stable_only` scores only the words of stable pairs that both dictionaries rate. A `stretch` is applied
         before the neutral band, which would otherwise drop more from a dictionary of narrower spread.
         """
-        rows, influences = [], []
+        rows, cells = [], []
         for index, text in enumerate(self.texts):
             whole = {}
             for item in (*self.firsts, *self.seconds):
-                used = self.used(index, item)
+                used = self._used[item.name][index]
                 if stretch:
                     used = replace(used, scores=stretched(used.scores, stretch[item.name]))
                 whole[item.name] = self._scored(used.outside(neutral), item, measure)
@@ -105,10 +143,12 @@ class ParallelTexts:
                 ours, theirs = whole[first.name], whole[second.name]
                 if stable_only:
                     stable = np.zeros(self._unit_count, bool)
-                    stable[: len(self.pairs)] = self._rates_pair[first.name] & self._rates_pair[second.name]
+                    stable[self._rates_unit.index] = (
+                        self._rates_unit[first.name] & self._rates_unit[second.name]
+                    )
                     ours = self._scored(self._within(stable, ours.used, first), first, measure)
                     theirs = self._scored(self._within(stable, theirs.used, second), second, measure)
-                influences.append(ours.pulls - theirs.pulls)
+                cells.append((ours, theirs))
                 rows.append(
                     {
                         "work": text.work,
@@ -124,9 +164,7 @@ class ParallelTexts:
                         "delta_m": ours.mean - theirs.mean,
                     }
                 )
-        stacked = np.array(influences)
-        stacked = stacked[:, stacked.any(axis=0)]
-        return Grid(self.firsts, self.seconds, pd.DataFrame(rows), stacked @ stacked.T)
+        return Grid(self.firsts, self.seconds, pd.DataFrame(rows), _covariance(cells))
 
     def _within(self, units: np.ndarray, used: UsedEntries, dictionary: Dictionary) -> UsedEntries:
         return used.where(units[self._units[dictionary.name][used.entries]])
@@ -134,5 +172,4 @@ class ParallelTexts:
     def _scored(self, used: UsedEntries, dictionary: Dictionary, measure: Measure) -> _Scored:
         weights = used.frequencies if measure == "token" else np.ones(len(used.entries))
         mean, influence = mean_and_influence(used.scores, weights)
-        pulls = np.bincount(self._units[dictionary.name][used.entries], influence, self._unit_count)
-        return _Scored(used, mean, pulls)
+        return _Scored(used, mean, self._units[dictionary.name][used.entries], influence)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import compress
+from functools import cached_property, lru_cache
+from itertools import chain, compress, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -93,9 +93,10 @@ class Dictionary:
 
     def values_of(self, words: Sequence[str]) -> np.ndarray:
         """The scores of these exact entries, with NaN for the absent ones."""
-        positions = self.positions
-        found = np.fromiter((positions.get(word, -1) for word in words), np.intp, len(words))
-        return self.values_at(found)
+        return self.values_at(self.positions_of(words))
+
+    def positions_of(self, words: Sequence[str]) -> np.ndarray:
+        return np.fromiter(map(self.positions.get, words, repeat(-1)), np.intp, len(words))
 
     def values_at(self, positions: np.ndarray) -> np.ndarray:
         """The scores at these positions in `words`, with NaN for -1."""
@@ -114,6 +115,25 @@ class Dictionary:
             ratings={name: values[rated] for name, values in self.ratings.items()},
             dimension=dimension,
         )
+
+
+@lru_cache(maxsize=4)
+def vocabulary(dictionaries: tuple[Dictionary, ...]) -> Sequence[str]:
+    """The words that any of them lists, in alphabetical order."""
+    # Each is in order already, as a rule, which makes sorting a matter of merging.
+    return list(dict.fromkeys(sorted(chain.from_iterable(item.words for item in dictionaries))))
+
+
+@lru_cache(maxsize=128)
+def shared_entries(first: Dictionary, second: Dictionary) -> tuple[np.ndarray, np.ndarray]:
+    """The positions in each dictionary of the words that both list, in the order of the first."""
+    theirs = second.positions_of(first.words)
+    return np.flatnonzero(theirs >= 0), theirs[theirs >= 0]
+
+
+def shared_scores(first: Dictionary, second: Dictionary) -> tuple[np.ndarray, np.ndarray]:
+    ours, theirs = shared_entries(first, second)
+    return first.values[ours], second.values[theirs]
 
 
 class CategoryDictionary(Dictionary):

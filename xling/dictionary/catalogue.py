@@ -14,7 +14,7 @@ from xling.catalogue import read_toml
 from xling.catalogue.fetching import Asset
 from xling.dictionary import NEUTRAL, CategoryDictionary, Dictionary, Origin
 from xling.dictionary.layout import Layout
-from xling.dictionary.ratings_cache import Means, cached_means
+from xling.dictionary.ratings_cache import Means, cached_means, cached_rows
 from xling.errors import InputError, unknown
 from xling.provenance import Citation, checksum_of
 
@@ -180,17 +180,21 @@ def _named_or_saved(name: str | Path) -> Entry:
 
 @lru_cache(maxsize=32)
 def _loaded(found: Entry, paths: tuple[Path, ...], checksum: str) -> Dictionary:
-    rows = partial(_rows, found, paths)
+    rows = partial(_rows, found, paths, checksum)
     return found.dictionary(cached_means(checksum, found.layout, rows), checksum, paths[-1], rows)
 
 
-def _rows(found: Entry, paths: Sequence[Path]) -> pd.DataFrame:
+def _rows(found: Entry, paths: Sequence[Path], checksum: str) -> pd.DataFrame:
+    rows = cached_rows(checksum, found.layout, partial(_parsed, paths, found.layout))
+    if found.malformed:
+        rows.attrs["malformed"] = found.malformed
+    return rows
+
+
+def _parsed(paths: Sequence[Path], layout: Layout) -> pd.DataFrame:
     import pandas as pd
 
     from xling.dictionary.ratings import read_rows
 
-    parts = [read_rows(path, found.layout) for path in paths]
-    rows = pd.concat(parts, ignore_index=True) if found.more_files else parts[0]
-    if found.malformed:
-        rows.attrs["malformed"] = found.malformed
-    return rows
+    parts = [read_rows(path, layout) for path in paths]
+    return pd.concat(parts, ignore_index=True) if len(parts) > 1 else parts[0]

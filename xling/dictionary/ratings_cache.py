@@ -1,7 +1,8 @@
-"""A dictionary's words and mean ratings, kept on disk so that loading one needs no parser."""
+"""A dictionary's mean ratings and the rows behind them, kept on disk so that its file is parsed once."""
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Callable
 from functools import cache
@@ -43,6 +44,17 @@ def cached_means(checksum: str, layout: Layout, read_rows: Callable[[], pd.DataF
     means = means_of(read_rows(), layout)
     kept.put({checksum: _packed(means)})
     return means
+
+
+def cached_rows(checksum: str, layout: Layout, read_rows: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    import pandas as pd
+
+    kept = Cache("rows", repr(layout), _code_version())
+    if found := kept.get([checksum]):
+        return pd.read_parquet(io.BytesIO(found[checksum]))
+    rows = read_rows()
+    kept.put({checksum: rows.to_parquet()})
+    return rows
 
 
 def _packed(means: Means) -> bytes:

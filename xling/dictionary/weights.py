@@ -1,16 +1,16 @@
 """How much each dictionary counts: one vote for a family, and Solovyev and Ivleva's significance weights."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import Literal, get_args
 
 import numpy as np
 
-from xling.dictionary import Dictionary
+from xling.dictionary import Dictionary, shared_scores
 from xling.errors import unknown
-from xling.stats import both_present, spearman
+from xling.stats import spearman
 
 Weighting = Literal["significance", "equal", "paper"]
 """`paper` is `significance` with a full vote for every member of a family, as Solovyev and Ivleva have it."""
@@ -49,7 +49,7 @@ def votes(dictionaries: Sequence[Dictionary], *, by_family: bool = True) -> np.n
 @lru_cache(maxsize=128)
 def same_ratings(first: Dictionary, second: Dictionary) -> bool:
     """Whether nearly all shared words have equal scores, which on a fine scale does not happen by chance."""
-    ours, theirs = both_present(first.values, second.values_of(first.words))
+    ours, theirs = shared_scores(first, second)
     if len(ours) < _FEWEST_WORDS or len(np.unique(ours)) < _FEWEST_LEVELS:
         return False
     return bool(np.mean(np.abs(ours - theirs) <= _SAME_SCORE) >= _SAME_SHARE)
@@ -89,9 +89,10 @@ def significance_weights(dictionaries: Sequence[Dictionary], *, by_family: bool 
     return np.where(vote > 0, np.maximum(1 - part(distances) + part(agreement), 0), 0)
 
 
+@lru_cache(maxsize=128)
 def pair_weights(
-    firsts: Sequence[Dictionary], seconds: Sequence[Dictionary], weighting: Weighting
-) -> dict[tuple[str, str], float]:
+    firsts: tuple[Dictionary, ...], seconds: tuple[Dictionary, ...], weighting: Weighting
+) -> Mapping[tuple[str, str], float]:
     """The sum of the two dictionaries' weights, times their votes. Not normalised."""
     by_family = weighting != "paper"
     weights = np.outer(votes(firsts, by_family=by_family), votes(seconds, by_family=by_family))
@@ -109,5 +110,5 @@ def pair_weights(
 @lru_cache(maxsize=128)
 def _agreement(first: Dictionary, second: Dictionary) -> float:
     """A negative or undefined correlation counts as 0."""
-    correlation = spearman(first.values, second.values_of(first.words))
+    correlation = spearman(*shared_scores(first, second))
     return correlation if correlation > 0 else 0.0

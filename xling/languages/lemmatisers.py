@@ -4,7 +4,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -148,16 +148,35 @@ class WordNet(Lemmatiser):
     packages = ("nltk",)
 
     def first_lemmas(self, words: Sequence[str]) -> list[str]:
-        import nltk
+        nouns, irregular, endings = _wordnet_nouns()
 
-        if (mirror := folders.mirror()) and str(mirror / "nltk_data") not in nltk.data.path:
-            nltk.data.path.append(str(mirror / "nltk_data"))
-        try:
-            return list(map(nltk.stem.WordNetLemmatizer().lemmatize, words))
-        except LookupError as error:
-            raise InputError(
-                "The WordNet lemmatiser needs NLTK's WordNet data. Run: python -m nltk.downloader wordnet"
-            ) from error
+        def lemma(word: str) -> str:
+            forms = irregular.get(word) or [
+                word.removesuffix(old) + new for old, new in endings if word.endswith(old)
+            ]
+            return min((form for form in (word, *forms) if form in nouns), key=len, default=word)
+
+        return list(map(lemma, words))
+
+
+@cache
+def _wordnet_nouns() -> tuple[set[str], dict[str, list[str]], list[tuple[str, str]]]:
+    """The nouns, their irregular forms and their regular endings. NLTK's own reader takes seconds to load all else."""
+    import nltk
+    from nltk.corpus import CorpusReader, LazyCorpusLoader, WordNetCorpusReader
+
+    if (mirror := folders.mirror()) and str(mirror / "nltk_data") not in nltk.data.path:
+        nltk.data.path.append(str(mirror / "nltk_data"))
+    files = LazyCorpusLoader("wordnet", CorpusReader, [])
+    try:
+        index, exceptions = (files.raw(name).splitlines() for name in ("index.noun", "noun.exc"))
+    except LookupError as error:
+        raise InputError(
+            "The WordNet lemmatiser needs NLTK's WordNet data. Run: python -m nltk.downloader wordnet"
+        ) from error
+    nouns = {line.partition(" ")[0] for line in index} - {""}
+    irregular = {form: lemmas for form, *lemmas in map(str.split, exceptions)}
+    return nouns, irregular, WordNetCorpusReader.MORPHOLOGICAL_SUBSTITUTIONS["n"]
 
 
 class Spacy(Lemmatiser):

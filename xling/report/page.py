@@ -101,10 +101,10 @@ class Page:
         return "data:image/svg+xml;base64," + base64.b64encode(self._svg(plot)).decode()
 
     def _svg(self, plot: Plot) -> bytes:
-        from xling.report.style import drawn, rendered
+        from xling.report.style import as_svg
 
         if plot.name not in self._drawings:
-            self._drawings[plot.name] = rendered(drawn(plot.draw), "svg", dpi=150)
+            self._drawings[plot.name] = as_svg(plot.draw)
         return self._drawings[plot.name]
 
     def _blocks(self) -> list[Block]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import matplotlib
 from cycler import cycler
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
@@ -28,6 +29,7 @@ _SETTINGS: dict[Any, Any] = {
     "axes.titlelocation": "left",
     "axes.titlesize": 10,
     "axes.titleweight": "bold",
+    "axes.titley": 1.0,  # or matplotlib measures every tick to place each title
     "figure.constrained_layout.use": True,
     "font.size": 9,
     "grid.color": FAINT,
@@ -64,6 +66,17 @@ def canvas(height: float, width: float = WIDTH) -> Figure:
 def drawn(draw: Callable[[], Figure]) -> Figure:
     with matplotlib.rc_context(_SETTINGS):
         return draw()
+
+
+def as_svg(draw: Callable[[], Figure]) -> bytes:
+    """A figure that is saved only once is laid out beforehand, which spares matplotlib a trial drawing."""
+    with matplotlib.rc_context(_SETTINGS):
+        figure = FigureCanvasSVG(draw()).figure
+        if layout := figure.get_layout_engine():
+            layout.execute(figure)
+    with matplotlib.rc_context({"figure.constrained_layout.use": False, "figure.autolayout": False}):
+        figure.set_layout_engine(None)
+    return rendered(figure, "svg", dpi=150)
 
 
 def rendered(figure: Figure, kind: str, dpi: int = 300) -> bytes:

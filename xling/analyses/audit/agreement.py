@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from xling.dictionary import NEUTRAL, Dictionary
+from xling.dictionary import NEUTRAL, Dictionary, shared_entries
 from xling.stats import fisher, spearman_interval, t_interval, wilson_interval
 
 STATISTICS = ("spearman", "pearson", "icc", "alpha", "polarity", "offset", "slope", "intercept")
@@ -27,8 +27,11 @@ def same_language_pairs(dictionaries: Sequence[Dictionary]) -> list[tuple[Dictio
 
 
 def shared_words(first: Dictionary, second: Dictionary) -> pd.DataFrame:
-    scores = {"first_score": first.values, "second_score": second.values_of(first.words)}
-    return pd.DataFrame({"word": first.words, **scores}).dropna()
+    ours, theirs = shared_entries(first, second)
+    words = [first.words[entry] for entry in ours.tolist()]
+    return pd.DataFrame(
+        {"word": words, "first_score": first.values[ours], "second_score": second.values[theirs]}
+    )
 
 
 def agreement(first: np.ndarray, second: np.ndarray) -> dict[str, Bounded]:

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from xling.comparators.delta_m import rated
-from xling.dictionary import Dictionary
-from xling.dictionary.equating import equate, line_onto
+from xling.dictionary import Dictionary, vocabulary
+from xling.dictionary.equating import equate, line_onto, ratings_of
 from xling.dictionary.weights import independent_families, votes
 from xling.provenance import Citation, checksum_of
 
@@ -18,9 +18,10 @@ _CLOSE = 0.15
 
 def equated(dictionaries: Sequence[Dictionary]) -> pd.DataFrame:
     """A column for each dictionary, on their common scale."""
-    table = pd.concat([dictionary.scores for dictionary in dictionaries], axis="columns", sort=True)
-    scores = equate(table.to_numpy(), votes(dictionaries)).apply(table.to_numpy())
-    return pd.DataFrame(scores.clip(0, 1), table.index, table.columns)
+    words = vocabulary(tuple(dictionaries))
+    ratings = ratings_of(dictionaries, words)
+    scores = equate(ratings, votes(dictionaries)).apply(ratings).clip(0, 1)
+    return pd.DataFrame(scores, pd.Index(words, name="word"), [item.name for item in dictionaries])
 
 
 def _families(dictionaries: Sequence[Dictionary]) -> dict[str, str]:
@@ -72,7 +73,7 @@ def loners(groups: Sequence[Sequence[Dictionary]]) -> pd.DataFrame:
     """Words on which at least two other families agree closely, and one dictionary is far from all of them."""
     rows = []
     for dictionaries in groups:
-        scores, families = equated(dictionaries), _families(dictionaries)
+        scores, families = equated(dictionaries).dropna(thresh=3), _families(dictionaries)
         for dictionary in (item for item in dictionaries if item.name in families):
             own = scores[dictionary.name].dropna()
             # An edited copy is set against its original, but a declared relative is no witness.
@@ -100,7 +101,7 @@ def mismatches(
     Each pair of dictionaries' own offset and slope are removed first. Where a side has several families,
     two must rate its word, or one dictionary's slip would condemn a sound pair.
     """
-    scores = rated(pairs, [*firsts, *seconds])
+    scores = rated(pairs, [*firsts, *seconds]).set_axis(pairs.index)
     columns = []
     for first, second in product(firsts, seconds):
         ours, theirs = scores[first.name].to_numpy(), scores[second.name].to_numpy()

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from xling.dictionary import NEUTRAL, Dictionary
+from xling.dictionary import NEUTRAL, Dictionary, shared_entries
 from xling.dictionary.equating import CLEAR_CORRELATION
 from xling.dictionary.weights import same_ratings
 from xling.stats import spearman
@@ -52,8 +52,8 @@ def _correlation(
 ) -> float:
     if other_dimension not in other.ratings:
         return np.nan
-    mine = dictionary.ratings[dimension]
-    theirs = other.table[other_dimension].reindex(dictionary.table.index).to_numpy()
+    here, there = shared_entries(dictionary, other)
+    mine, theirs = dictionary.ratings[dimension][here], other.ratings[other_dimension][there]
     return spearman(mine, theirs) if np.count_nonzero(~np.isnan(mine + theirs)) >= fewest else np.nan
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 
 from xling.analyses.compare.differences import Differences
@@ -74,8 +75,9 @@ class Comparison(Result):
         *,
         common: bool = False,
     ) -> Self:
-        scores = rated(sides.pairs, sides.dictionaries).dropna(how="any" if common else "all")
-        stable, scale = sides.pairs.loc[scores.index, list(sides.languages)], sides.scale
+        scores, scale = rated(sides.pairs, sides.dictionaries), sides.scale
+        kept = (np.all if common else np.any)(scores.notna().to_numpy(), axis=1)
+        scores, stable = scores[kept], sides.pairs.loc[kept, list(sides.languages)]
         grid = word_grid(scores, sides.firsts, sides.seconds)
         linked = word_grid(scores, sides.firsts, sides.seconds, stretches(scale)) if scale.equated else None
         verdict, examples = Verdict.of(grid, linked, weighting), _gaps_of_largest_pair(stable, grid)

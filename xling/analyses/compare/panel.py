@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr
 
+from xling.comparators.delta_m import units
 from xling.dictionary.equating import FEWEST_SHARED, CommonScale, ratings_of
 from xling.dictionary.weights import independent_families
 from xling.stats import pearson, q_values, t_margin
@@ -178,14 +179,18 @@ class Panel:
         rated = {name: found for name, found in rated.items() if len(found) >= FEWEST_IN_A_DOMAIN}
         sizes = np.array([len(found) for found in rated.values()], int)
         gaps = np.array([self._gaps[found].mean() for found in rated.values()])
-        over_words = np.array([self._gaps[found].var(ddof=1) for found in rated.values()]) / sizes
+        unit = units(self.pairs)
+        independent = np.array([max(len(np.unique(unit[found])), 2) for found in rated.values()], int)
+        over_words = np.array([self._gaps[found].var(ddof=1) for found in rated.values()]) / independent
         shares = self._weights / self._precisions[self.side].T
         shares = np.reshape([shares[found].mean(axis=0) for found in rated.values()], (-1, len(self.side)))
         over_dictionaries = (self._leanings(list(rated.values()))[:, self.side] * shares**2).sum(axis=1)
         # Satterthwaite's degrees of freedom. The leanings are pooled over the domains.
         variance = over_words + over_dictionaries + np.finfo(float).eps
         pooled_freedom = max(len(self.side) - 2, 1) * np.sqrt(max(len(rated), 1))
-        inverse = (variance - over_dictionaries) ** 2 / (sizes - 1) + over_dictionaries**2 / pooled_freedom
+        inverse = (variance - over_dictionaries) ** 2 / (
+            independent - 1
+        ) + over_dictionaries**2 / pooled_freedom
         return pd.DataFrame(
             {"domain": list(rated), "n": sizes} | _tests(gaps, variance, variance**2 / inverse)
         )

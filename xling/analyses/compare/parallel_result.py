@@ -269,12 +269,8 @@ def _usages(texts: ParallelTexts, bridge: Bridge, sides: Sides, neutral: Band) -
     """Over all the works, and for each translation."""
     scores, _ = bridge.scores(sides.scale)
     kept = outside_common_band(scores, sides.scale, neutral)
-    carried = [
-        bridge.carry([bridge.tally(text.counts[code], texts.adapters[code]) for code in sides.languages])[0][
-            :, kept
-        ]
-        for text in texts.texts
-    ]
+    tallies = zip(*map(texts.tallies, bridge.word_lists.values()), strict=True)
+    carried = [bridge.carry([side.frequencies for side in both])[0][:, kept] for both in tallies]
     each = {
         text.translation: usage(scores[kept], [counts])
         for text, counts in zip(texts.texts, carried, strict=True)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from xling.analyses.inputs.dictionaries import DictionariesLike, dictionaries_for, named_dictionaries, ordered
 from xling.analyses.inputs.transfer import paired_part
-from xling.dictionary import Dictionary
+from xling.dictionary import Dictionary, vocabulary
 from xling.dictionary.equating import CommonScale, common_scale
 from xling.errors import InputError, unknown
 from xling.languages.records import language
@@ -49,7 +49,7 @@ class Sides:
     def _before_exclusions(self) -> pd.DataFrame:
         (other,) = set(self.languages) - {self.start}
         words, other_words = (
-            sorted({word for item in self.dictionaries if item.language == lang for word in item.words})
+            vocabulary(tuple(item for item in self.dictionaries if item.language == lang))
             for lang in (self.start, other)
         )
         return stable_pairs(self.translator, words, self.start, other, other_words=other_words)

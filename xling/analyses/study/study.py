@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from xling.analyses.audit.audit import audit
@@ -114,14 +115,15 @@ def _pairings(sides: Sides, translators: Sequence[Translator]) -> dict[tuple[str
     """The ratings of each translator's stable pairs, from each language where that makes a difference."""
     pairings: dict[tuple[str, str], pd.DataFrame] = {}
     for translator in translators:
-        variants = {}
+        variants, found = {}, []
         for start in LANGUAGES:
             pairs = replace(sides, translator=translator, start=start).pairs
-            scores = rated(pairs, sides.dictionaries).set_axis((pairs.en + " " + pairs.ru).tolist())
-            for side in (sides.firsts, sides.seconds):
-                scores = scores.dropna(how="all", subset=[item.name for item in side])
-            variants[start] = scores
-        if set(variants["en"].index) == set(variants["ru"].index):
+            scores = rated(pairs, sides.dictionaries)
+            ours, theirs = np.hsplit(scores.notna().to_numpy(), [len(sides.firsts)])
+            kept = ours.any(axis=1) & theirs.any(axis=1)
+            variants[start] = scores[kept]
+            found.append(set((pairs.en + " " + pairs.ru)[kept].tolist()))
+        if found[0] == found[1]:
             variants = {"either": variants["ru"]}
         pairings |= {(translator.citation.name, start): scores for start, scores in variants.items()}
     return pairings
