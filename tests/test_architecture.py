@@ -3,6 +3,7 @@ import graphlib
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,13 @@ def test_a_feature_imports_no_other():
 
 def test_no_files_import_each_other_in_a_circle():
     assert set(graphlib.TopologicalSorter(IMPORTS).static_order()) == set(MODULES)
+
+
+def test_no_name_is_given_to_two_classes():
+    names = Counter(
+        name for path in MODULES.values() for name in re.findall(r"(?m)^class (\w+)", path.read_text("utf-8"))
+    )
+    assert [name for name, classes in names.items() if classes > 1] == []
 
 
 def test_the_command_line_starts_without_numerical_libraries():

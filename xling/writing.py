@@ -39,8 +39,12 @@ def naming_failure(name: str | Path, scratch: Path | None = None) -> Iterator[No
         raise OSError(error.errno, f"could not be written ({os.strerror(error.errno)})", str(name)) from error
 
 
+def same_file(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)
+
+
 def is_input(path: Path, inputs: Iterable[Path]) -> bool:
-    return path.exists() and any(source.exists() and source.samefile(path) for source in inputs)
+    return any(same_file(path, source) for source in inputs)
 
 
 def refuse_input(path: Path, inputs: Iterable[Path]) -> None:

@@ -25,8 +25,9 @@ def contents(folder):
 
 
 def xling(*arguments, **options):
+    # Under a limit on the size of files, Python would leave bytecode cut short; hence -B.
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
-    return subprocess.run([sys.executable, "-m", "xling", *arguments], check=False, **options)
+    return subprocess.run([sys.executable, "-B", "-m", "xling", *arguments], check=False, **options)
 
 
 @pytest.mark.parametrize(

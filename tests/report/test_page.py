@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -27,7 +26,6 @@ GAPS = np.random.default_rng(0).normal(0, 0.05, len(WORDS))
 WIDE = pd.DataFrame({f"column{number}": [1000.5 + number] for number in range(24)})
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Gaps(Result):
     title = "Gaps"
     signed_columns = ("delta_m",)

@@ -1,6 +1,5 @@
 import csv
 import json
-from dataclasses import dataclass
 from functools import partial
 
 import pandas as pd
@@ -24,7 +23,6 @@ HOSTILE = [
 ]
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Words(Result):
     title = "Words"
     words: pd.DataFrame

@@ -4,53 +4,18 @@ import gc
 import os
 import sys
 import traceback
-from typing import Any, cast
 
 import typer
-from typer.core import TyperCommand
 
-from xling.cli import (
-    arc,
-    audit,
-    axes,
-    catalogue,
-    compare,
-    fidelity,
-    induce,
-    network,
-    ousio,
-    pairs,
-    score,
-)
-from xling.cli.clashes import refuse_clashes
-from xling.cli.help import Group, PlainHelp
+from xling.cli import audit, axes, catalogue, compare, fidelity, induce, network, ousio, score
+from xling.cli.help import Group
 from xling.errors import InputError
 from xling.version import __version__
 
-_BAD_INPUT, _FAILED, _PIPE_CLOSED = 2, 3, 141
+_BAD_INPUT, _FAILED = 2, 3
 """Exit statuses. 1 only ever means that --fail-above found something."""
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 """With Python's own 700, a tenth of a run goes on searching the libraries and word lists for garbage."""
-
-
-class _Command(PlainHelp, TyperCommand):
-    def invoke(self, context: Any) -> Any:
-        refuse_clashes({max(item.opts, key=len): context.params.get(item.name) for item in self.params})
-        try:
-            return super().invoke(context)
-        except BrokenPipeError:
-            # The reader has had enough, as `head` has. Python would try to flush again on its way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(_PIPE_CLOSED)
-
-
-def _with_own_classes(commands: typer.Typer) -> typer.Typer:
-    for command in commands.registered_commands:
-        command.cls = _Command
-    for group in commands.registered_groups:
-        group.cls = Group
-        _with_own_classes(cast(typer.Typer, group.typer_instance))
-    return commands
 
 
 app = typer.Typer(
@@ -63,20 +28,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (
-    compare,
-    audit,
-    catalogue,
-    score,
-    pairs,
-    fidelity,
-    ousio,
-    arc,
-    axes,
-    induce,
-    network,
-):
-    app.add_typer(_with_own_classes(module.app))
+for module in (compare, audit, catalogue, score, fidelity, ousio, axes, induce, network):
+    app.add_typer(module.app)
 
 
 def _show_version(asked: bool) -> None:

@@ -8,16 +8,14 @@ import typer
 
 import xling
 from xling.cli import catalogue, options
-from xling.cli.output import emit
+from xling.cli.clashes import Written
+from xling.cli.command import command, passed_on
 from xling.errors import InputError
 
 app = typer.Typer()
 
 
-@app.command(
-    rich_help_panel=options.AUDIT_DICTIONARIES,
-    epilog="Example: xling audit warriner anew --report audit.html",
-)
+@command(app, options.AUDIT_DICTIONARIES, "xling audit warriner anew --report audit.html")
 def audit(
     dictionaries: Annotated[
         list[str] | None,
@@ -34,14 +32,17 @@ def audit(
     ] = None,
     consensus: Annotated[
         Path | None,
+        Written(),
         typer.Option(metavar="FILE.csv", help="Write the dictionaries' consensus, which -d accepts."),
     ] = None,
     mismatches: Annotated[
         Path | None,
+        Written(),
         typer.Option(metavar="FILE.csv", help="Write likely mistranslations, which --exclude accepts."),
     ] = None,
     norms: Annotated[
         Path | None,
+        Written(),
         typer.Option(metavar="FILE.csv", help="Write each word's raters, mean, SD and interval."),
     ] = None,
     scale: catalogue.Scale = None,
@@ -55,15 +56,12 @@ def audit(
     lang: options.Lang = None,
     preset: options.Preset = None,
     encoding: options.Encoding = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Measure whether dictionaries or raters agree, and look for faults."""
     result = xling.audit(
         raters=catalogue.parse_columns(raters),
         drop_raters=tuple(drop_rater or ()),
-        **options.passed_on(locals(), but="consensus mismatches norms raters drop_rater"),
+        **passed_on(locals(), but="consensus mismatches norms raters drop_rater"),
     )
     if mismatches and not result.paired:
         raise InputError(
@@ -78,6 +76,6 @@ def audit(
         result.save(norms, "words")
     if mismatches:
         result.save(mismatches, "mismatches")
-    emit(result, output, report, save)
     for path in filter(None, (consensus, mismatches, norms)):
         print(f"Wrote {path}", file=sys.stderr)
+    return result

@@ -1,3 +1,5 @@
+"""The commands for affect axes in a model: axes and steer."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -6,7 +8,7 @@ from typer import Argument, Option
 
 import xling
 from xling.cli import options
-from xling.cli.output import emit
+from xling.cli.command import command
 
 app = typer.Typer()
 
@@ -22,10 +24,7 @@ Poles = Annotated[
 ]
 
 
-@app.command(
-    rich_help_panel=options.BEYOND_VALENCE,
-    epilog="Example: xling axes --model HuggingFaceTB/SmolLM2-135M --report axes.html",
-)
+@command(app, options.BEYOND_VALENCE, "xling axes --model HuggingFaceTB/SmolLM2-135M --report axes.html")
 def axes(
     model: options.Model = None,
     layer: Layer = None,
@@ -36,19 +35,12 @@ def axes(
     dictionaries: options.Dictionaries = None,
     sample: Annotated[int, Option(metavar="N", help="How many words of each dictionary to test on.")] = 1000,
     seed: options.Seed = 0,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Find Evaluation, Potency and Activity in a model, and test them across languages."""
-    result = xling.axes(**options.passed_on(locals()))
-    emit(result, output, report, save)
+    return xling.axes(**locals())
 
 
-@app.command(
-    rich_help_panel=options.BEYOND_VALENCE,
-    epilog='Example: xling steer "The town where I live is" --axis evaluation',
-)
+@command(app, options.BEYOND_VALENCE, 'xling steer "The town where I live is" --axis evaluation')
 def steer(
     prompt: Annotated[str, Argument(help="The words that the model continues.")],
     axis: Annotated[
@@ -73,10 +65,6 @@ def steer(
     samples: Annotated[int, Option(metavar="N", help="Texts for each strength.")] = 16,
     length: Annotated[int, Option(metavar="N", help="Tokens in each text.")] = 30,
     seed: options.Seed = 0,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Push a language model along an affect axis while it writes, and score the effect."""
-    result = xling.steer(prompt, **options.passed_on(locals(), but="prompt"))
-    emit(result, output, report, save)
+    return xling.steer(**locals())

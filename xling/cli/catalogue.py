@@ -9,8 +9,9 @@ from typer import Argument, Option
 
 import xling
 from xling.cli import options
+from xling.cli.clashes import Written
+from xling.cli.command import command, emit, passed_on
 from xling.cli.options import OutputFormat
-from xling.cli.output import emit
 from xling.errors import InputError
 
 app = typer.Typer()
@@ -33,18 +34,15 @@ DropRater = Annotated[
 ]
 
 
-@app.command(rich_help_panel=options.AUDIT_DICTIONARIES, epilog="Example: xling dictionaries --lang ru")
+@command(app, options.AUDIT_DICTIONARIES, "xling dictionaries --lang ru")
 def dictionaries(
     lang: Annotated[str | None, Option(metavar="CODE", help="List only this language.")] = None,
-    output: options.Format = OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """List the dictionaries, what is installed, and on what terms."""
-    emit(xling.dictionaries(lang=lang), output, report, save)
+    return xling.dictionaries(lang=lang)
 
 
-@app.command(rich_help_panel=options.AUDIT_DICTIONARIES, epilog="Example: xling fetch kartaslovsent books")
+@command(app, options.AUDIT_DICTIONARIES, "xling fetch kartaslovsent books")
 def fetch(
     names: Annotated[
         list[str], Argument(metavar="NAME...", help="Dictionaries, pair lists, works, 'books' or 'all'.")
@@ -52,13 +50,10 @@ def fetch(
     output: options.Format = OutputFormat.table,
 ) -> None:
     """Download dictionaries, pair lists and books, and check them."""
-    emit(xling.fetch(*names), output, None, None)
+    emit(xling.fetch(*names), output)
 
 
-@app.command(
-    rich_help_panel=options.AUDIT_DICTIONARIES,
-    epilog="Example: xling add ratings.xlsx --name my-norms --lang ru --scale 1 9",
-)
+@command(app, options.AUDIT_DICTIONARIES, "xling add ratings.xlsx --name my-norms --lang ru --scale 1 9")
 def add(
     file: Annotated[
         Path, Argument(metavar="FILE", help="CSV, TSV, XLSX, XLS, ODS, JSON, Parquet or LIWC's .dic.")
@@ -122,21 +117,21 @@ def add(
         labels=parse_labels(labels),
         raters=parse_columns(raters),
         drop_raters=tuple(drop_rater or ()),
-        **options.passed_on(locals(), but="file labels raters drop_rater also"),
+        **passed_on(locals(), but="file labels raters drop_rater also output"),
     )
-    emit(result, output, None, None)
+    emit(result, output)
 
 
-@app.command(rich_help_panel=options.AUDIT_DICTIONARIES, epilog="Example: xling remove my-norms")
+@command(app, options.AUDIT_DICTIONARIES, "xling remove my-norms")
 def remove(names: Annotated[list[str], Argument(metavar="NAME...", help="Added or fetched ones.")]) -> None:
     """Remove dictionaries. The files that they were added from stay."""
     xling.remove(*names)
     print(f"Removed {', '.join(names)}.", file=sys.stderr)
 
 
-@app.command(rich_help_panel=options.CHECK_TRANSLATIONS, epilog="Example: xling sample")
+@command(app, options.CHECK_TRANSLATIONS, "xling sample")
 def sample(
-    out: Annotated[Path, Option(metavar="DIR", help="Where to put them.")] = Path("texts/sample"),
+    out: Annotated[Path, Written(), Option(metavar="DIR", help="Where to put them.")] = Path("texts/sample"),
 ) -> None:
     """Copy the sample story and its two translations here, to try commands on."""
     print(*xling.sample(out), sep="\n")

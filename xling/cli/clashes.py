@@ -4,46 +4,53 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 from typing import IO, Any
 
 from xling.errors import InputError
-from xling.writing import refuse_input
+from xling.writing import refuse_input, same_file
 
-_OUTPUTS = ("--report", "--save", "--out", "--flags", "--consensus", "--mismatches", "--norms")
-_UPDATED_IN_PLACE = {"--flags": "--dismissed"}
 _IN_A_REPORT_FOLDER = ("index.html", "tables", "figures")
 
 
-def refuse_clashes(given: Mapping[str, Any]) -> None:
-    """`given` holds each option's value under its long name, and each argument's under its own."""
+@dataclass(frozen=True)
+class Written:
+    """In an option's annotation, says that the option names what the command writes."""
+
+    updates: str = ""
+    """Another option, whose file it may replace."""
+
+
+def refuse_clashes(given: Mapping[str, Any], written: Mapping[str, Written]) -> None:
+    """Both go by the names of the command's parameters."""
     paths = [
         (name, Path(os.path.expanduser(value)))  # noqa: PTH111 (a prompt may open with a tilde that names no user)
         for name, values in given.items()
         for value in (values if isinstance(values, list | tuple) else [values])
         if isinstance(value, str | Path)
     ]
-    outputs = [(name, path) for name, path in paths if name in _OUTPUTS]
-    inputs = [(name, path) for name, path in paths if name not in _OUTPUTS]
+    outputs = [(name, path) for name, path in paths if name in written]
+    inputs = [(name, path) for name, path in paths if name not in written]
     for (first, one), (second, other) in combinations(outputs, 2):
         if _overwrites(one, other) or _overwrites(other, one):
             raise InputError(
-                f"{other} is named for two outputs, {first} and {second}. Give each its own file."
+                f"{other} is named for two outputs, --{first} and --{second}. Give each its own file."
             )
     for name, path in outputs:
-        read = [file for option, file in inputs if option != _UPDATED_IN_PLACE.get(name)]
+        read = [file for option, file in inputs if option != written[name].updates]
         refuse_input(path, filter(os.path.isfile, read))
         if Path("-") in read and _is_open_as(path, sys.stdin):
             raise InputError(f"{path} is the standard input of this run. Choose another name for the output.")
         if _is_open_as(path, sys.stdout):
             raise InputError(
-                f"{path} is named for two outputs, {name} and standard output. Give each its own file."
+                f"{path} is named for two outputs, --{name} and standard output. Give each its own file."
             )
 
 
 def _overwrites(one: Path, other: Path) -> bool:
-    if one.exists() and other.exists() and one.samefile(other):
+    if same_file(one, other):
         return True
     one, other = one.resolve(), other.resolve()
     return one == other or any(other.is_relative_to(one / name) for name in _IN_A_REPORT_FOLDER)

@@ -1,4 +1,4 @@
-"""The commands that compare languages: study, compare, parallel and shift."""
+"""The commands that compare languages: study, compare, parallel, shift and pairs."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,8 @@ import typer
 
 import xling
 from xling.cli import options
-from xling.cli.output import emit
+from xling.cli.clashes import Written
+from xling.cli.command import command, emit, passed_on
 from xling.errors import InputError
 
 app = typer.Typer()
@@ -36,10 +37,12 @@ Groups = Annotated[
 _LATEST = Path("reports/latest")
 
 
-@app.command(rich_help_panel=options.COMPARE_LANGUAGES, epilog="Example: xling fetch all && xling study")
+@command(app, options.COMPARE_LANGUAGES, "xling fetch all && xling study")
 def study(
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help=f"The report's folder. Without --report, {_LATEST}.")
+        Path | None,
+        Written(),
+        typer.Option(metavar="DIR", help=f"The report's folder. Without --report, {_LATEST}."),
     ] = None,
     dictionaries: options.Dictionaries = None,
     translator: options.Translator = None,
@@ -53,23 +56,16 @@ def study(
 ) -> None:
     """Run the whole English-Russian study and write its report."""
     out = out or (None if report else _LATEST)
-    result = xling.study(
-        out,
-        dictionaries=dictionaries,
-        translator=translator,
-        exclude=exclude,
-        corpora=corpora,
-        groups=groups,
-        preset=preset,
-    )
+    result = xling.study(**passed_on(locals(), but="output report save"))
     emit(result, output, report, save)
     if out:
         print(f"\nReport: {out / 'index.html'}", file=sys.stdout if output == "table" else sys.stderr)
 
 
-@app.command(
-    rich_help_panel=options.COMPARE_LANGUAGES,
-    epilog="Example: xling compare -d warriner -d anew -d labmt-ru",
+@command(
+    app,
+    options.COMPARE_LANGUAGES,
+    "xling compare -d warriner -d anew -d labmt-ru",
     context_settings={"allow_extra_args": True},
 )
 def compare(
@@ -89,10 +85,7 @@ def compare(
     preset: options.Preset = None,
     model: options.Model = None,
     encoding: options.Encoding = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Compare how languages rate and use their words, and find those that differ.
 
     --languages takes two or more codes here.
@@ -102,17 +95,13 @@ def compare(
         raise InputError(
             f"Unexpected '{context.args[0]}'. Name each dictionary with -d, and languages with --languages."
         )
-    result = xling.compare(
+    return xling.compare(
         languages=[*languages, *context.args] if languages else None,
-        **options.passed_on(locals(), but="context languages"),
+        **passed_on(locals(), but="context languages"),
     )
-    emit(result, output, report, save)
 
 
-@app.command(
-    rich_help_panel=options.COMPARE_LANGUAGES,
-    epilog="Example: xling parallel texts/sample/ru.txt texts/sample/en.txt",
-)
+@command(app, options.COMPARE_LANGUAGES, "xling parallel texts/sample/ru.txt texts/sample/en.txt")
 def parallel(
     original: Annotated[
         Path | None, typer.Argument(help="A text, or a bilingual file. By default, all fetched works.")
@@ -133,21 +122,18 @@ def parallel(
     model: options.Model = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Compare originals with their translations.
 
     For valence the neutral band is 0.3 0.7 unless given; 0.5 0.5 keeps every word.
     """
-    result = xling.parallel(original, translation, **options.passed_on(locals(), but="original translation"))
-    emit(result, output, report, save)
+    return xling.parallel(**locals())
 
 
-@app.command(
-    rich_help_panel=options.COMPARE_LANGUAGES,
-    epilog="Example: xling shift texts/sample/en.txt texts/sample/en-altered.txt --report shift.html",
+@command(
+    app,
+    options.COMPARE_LANGUAGES,
+    "xling shift texts/sample/en.txt texts/sample/en-altered.txt --report shift.html",
 )
 def shift(
     reference: Annotated[Path, typer.Argument(help="The text, folder or saved counts to compare against.")],
@@ -163,14 +149,30 @@ def shift(
     preset: options.Preset = None,
     model: options.Model = None,
     encoding: options.Encoding = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Show which words make two texts differ.
 
     The difference is TEXT minus REFERENCE within a language, and English minus Russian across them. There a word and
     its translation get one score, unless you name one dictionary for each language.
     """
-    result = xling.shift(reference, text, **options.passed_on(locals(), but="reference text"))
-    emit(result, output, report, save)
+    return xling.shift(**locals())
+
+
+@command(app, options.COMPARE_LANGUAGES, "xling pairs -d warriner -d labmt-ru --save pairs.csv")
+def pairs(
+    dictionaries: options.Dictionaries = None,
+    languages: options.Languages = None,
+    translator: options.Translator = None,
+    start: options.Start = None,
+    exclude: options.Exclude = None,
+    model: options.Model = None,
+    install: Annotated[
+        bool, typer.Option("--install", help="Let Argos download the language packages that it lacks.")
+    ] = False,
+    encoding: options.Encoding = None,
+) -> "xling.Result":
+    """Export the pairs of words that survive back-translation.
+
+    With -d, only the words that those dictionaries rate, with their scores.
+    """
+    return xling.pairs(**locals())

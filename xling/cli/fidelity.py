@@ -11,7 +11,8 @@ import typer
 
 import xling
 from xling.cli import options
-from xling.cli.output import emit
+from xling.cli.clashes import Written
+from xling.cli.command import command, emit, passed_on
 
 app = typer.Typer()
 
@@ -46,10 +47,7 @@ Corrections = Annotated[
 ]
 
 
-@app.command(
-    rich_help_panel=options.CHECK_TRANSLATIONS,
-    epilog="Example: xling fidelity ru.txt en.txt --report fidelity.html",
-)
+@command(app, options.CHECK_TRANSLATIONS, "xling fidelity ru.txt en.txt --report fidelity.html")
 def fidelity(
     original: Original,
     translations: Annotated[
@@ -68,6 +66,7 @@ def fidelity(
     ] = None,
     flags: Annotated[
         list[Path] | None,
+        Written(updates="dismissed"),
         typer.Option(
             metavar="FILE",
             help="Write the findings as a sheet (.xlsx, .csv), which keeps what was written in it before; or as "
@@ -120,7 +119,7 @@ def fidelity(
     save: options.Save = None,
 ) -> None:
     """Show the passages where a translation changes the feeling, and the words that do it."""
-    keywords = options.passed_on(locals(), but="original translations fail_above flags dismissed")
+    keywords = passed_on(locals(), but="original translations fail_above flags dismissed output report save")
     from xling.analyses.fidelity.review.copies import check_suffix
     from xling.analyses.fidelity.review.sheet import existing_sheet
 
@@ -138,9 +137,7 @@ def fidelity(
         raise typer.Exit(1)
 
 
-@app.command(
-    rich_help_panel=options.CHECK_TRANSLATIONS, epilog="Example: xling align ru.txt en.txt --save book.tmx"
-)
+@command(app, options.CHECK_TRANSLATIONS, "xling align ru.txt en.txt --save book.tmx")
 def align(
     original: Original,
     translation: Annotated[Path | None, typer.Argument(help="Its translation.")] = None,
@@ -150,16 +147,12 @@ def align(
     languages: Languages = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Link the sentences of a text to those of its translation. --save also writes .tsv and .tmx."""
-    result = xling.align(original, translation, **options.passed_on(locals(), but="original translation"))
-    emit(result, output, report, save)
+    return xling.align(original, translation, **passed_on(locals(), but="original translation"))
 
 
-@app.command(rich_help_panel=options.CHECK_TRANSLATIONS, epilog="Example: xling serve")
+@command(app, options.CHECK_TRANSLATIONS, "xling serve")
 def serve(
     port: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=65535, help="By default 8741, or any that is free.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Any
 
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 _WIDEST_NAME = 28
 
@@ -30,6 +30,10 @@ class PlainHelp:
                 formatter.write_dl([row[1:] for row in rows if row[0] == panel], col_max=_WIDEST_NAME)
         if self.epilog:
             formatter.write(f"\n{self.epilog}\n")
+
+
+class Command(PlainHelp, TyperCommand):
+    pass
 
 
 class Group(PlainHelp, TyperGroup):

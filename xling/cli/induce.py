@@ -1,3 +1,5 @@
+"""The command that predicts ratings."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -6,17 +8,15 @@ from typer import Argument, Option
 
 import xling
 from xling.cli import options
-from xling.cli.output import emit
+from xling.cli.clashes import Written
+from xling.cli.command import command, passed_on
 
 app = typer.Typer()
 
 _EMO2VAL = "Emo2Val, in place of kernel ridge"
 
 
-@app.command(
-    rich_help_panel=options.BEYOND_VALENCE,
-    epilog="Example: xling induce --lang ru --train warriner --name ru-vad",
-)
+@command(app, options.BEYOND_VALENCE, "xling induce --lang ru --train warriner --name ru-vad")
 def induce(
     file: Annotated[
         Path | None,
@@ -57,7 +57,9 @@ def induce(
     ] = None,
     replace: Annotated[bool, Option("--replace", help="Replace a dictionary of the same name.")] = False,
     out: Annotated[
-        Path | None, Option(metavar="FILE.csv", help="Write the dictionary to a file, for -d FILE.csv.")
+        Path | None,
+        Written(),
+        Option(metavar="FILE.csv", help="Write the dictionary to a file, for -d FILE.csv."),
     ] = None,
     emotion_seeds: Annotated[
         Path | None,
@@ -71,14 +73,11 @@ def induce(
     ] = None,
     encoding: options.Encoding = None,
     seed: options.Seed = 0,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Predict valence, arousal and dominance for words that no dictionary has."""
-    result = xling.induce(file, **options.passed_on(locals(), but="file out"))
+    result = xling.induce(file, **passed_on(locals(), but="file out"))
     if name:
         typer.echo(f"Installed the dictionary. Use it with: -d {result.dictionary.name}", err=True)
     if out:
         typer.echo(f"Wrote {result.save_dictionary(out)}", err=True)
-    emit(result, output, report, save)
+    return result

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import xling
 from xling.cli import catalogue, options
-from xling.cli.output import emit
+from xling.cli.command import command, passed_on
 
 app = typer.Typer()
 
@@ -72,9 +72,8 @@ Attributes = Annotated[
 ]
 
 
-@app.command(
-    rich_help_panel=options.BEYOND_VALENCE,
-    epilog="Example: xling network ratings.csv --threshold 3 -d warriner --report network.html",
+@command(
+    app, options.BEYOND_VALENCE, "xling network ratings.csv --threshold 3 -d warriner --report network.html"
 )
 def network(
     first: First,
@@ -96,15 +95,6 @@ def network(
     model: options.Model = None,
     encoding: options.Encoding = None,
     seed: options.Seed = 0,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Find overlapping clusters of emotion concepts, or compare two languages' networks."""
-    result = xling.network(
-        first,
-        second,
-        labels=catalogue.parse_labels(labels),
-        **options.passed_on(locals(), but="first second labels"),
-    )
-    emit(result, output, report, save)
+    return xling.network(labels=catalogue.parse_labels(labels), **passed_on(locals(), but="labels"))

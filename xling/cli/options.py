@@ -1,11 +1,12 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
+
+from xling.cli.clashes import Written
 
 COMPARE_LANGUAGES = "Compare the positivity of languages"
 AUDIT_DICTIONARIES = "Audit and manage dictionaries"
@@ -24,12 +25,14 @@ class OutputFormat(StrEnum):
 Format = Annotated[OutputFormat, Option("--format", help="How to print the result.", rich_help_panel=_OUTPUT)]
 Report = Annotated[
     Path | None,
+    Written(),
     Option(
         "--report", metavar="FILE.html", help="Also write a self-contained page.", rich_help_panel=_OUTPUT
     ),
 ]
 Save = Annotated[
     list[Path] | None,
+    Written(),
     Option(
         "--save",
         metavar="PATH",
@@ -95,12 +98,3 @@ Model = Annotated[
 ]
 Sheet = Annotated[str | None, Option("--sheet", metavar="NAME", help="The sheet of a spreadsheet to read.")]
 Seed = Annotated[int, Option("--seed", min=0, help="The seed of every random step.")]
-
-
-def passed_on(parameters: Mapping[str, Any], but: str = "") -> dict[str, Any]:
-    """A command's options as keywords for its function, which gives them the same names.
-
-    Those of the output stay with the command, and so do the ones that `but` lists.
-    """
-    kept = {"output", "report", "save", *but.split()}
-    return {name: value for name, value in parameters.items() if name not in kept}

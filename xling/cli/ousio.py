@@ -1,4 +1,4 @@
-"""xling ousio and its subcommands."""
+"""The commands of essential meaning: ousio with its subcommands, and arc."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,10 +7,11 @@ import typer
 
 import xling
 from xling.cli import options
-from xling.cli.output import emit
+from xling.cli.command import command, passed_on
+from xling.cli.help import Group
 
 app = typer.Typer()
-group = typer.Typer(no_args_is_help=True, epilog="Example: xling ousio axes -d warriner")
+group = typer.Typer(cls=Group, no_args_is_help=True, epilog="Example: xling ousio axes -d warriner")
 app.add_typer(
     group,
     name="ousio",
@@ -22,19 +23,16 @@ Top = Annotated[int, typer.Option(metavar="N", help="How many words each list ho
 _TABLE = "Any table"
 
 
-@group.command(epilog="Example: xling ousio axes -d warriner")
+@command(group, None, "xling ousio axes -d warriner")
 def axes(
     dictionaries: options.Dictionaries = None,
     lang: options.Lang = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Find a dictionary's principal axes, and hold them against the published ones."""
-    emit(xling.ousio.axes(dictionaries, lang=lang), output, report, save)
+    return xling.ousio.axes(**locals())
 
 
-@group.command(epilog="Example: xling ousio ousiogram novel.txt --save ousiogram.pdf")
+@command(group, None, "xling ousio ousiogram novel.txt --save ousiogram.pdf")
 def ousiogram(
     files: Annotated[
         list[Path] | None,
@@ -68,43 +66,33 @@ def ousiogram(
     lang: options.Lang = None,
     lemmatiser: options.Lemmatiser = None,
     encoding: options.Encoding = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Draw an annotated histogram of a dictionary, a corpus or any table. See it with --save or --report."""
-    result = xling.ousio.ousiogram(files or None, **options.passed_on(locals(), but="files"))
-    emit(result, output, report, save)
+    return xling.ousio.ousiogram(files or None, **passed_on(locals(), but="files"))
 
 
-@group.command(epilog="Example: xling ousio cube --report cube.html")
+@command(group, None, "xling ousio cube --report cube.html")
 def cube(
     top: Top = 20,
     dictionaries: options.Dictionaries = None,
     lang: options.Lang = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Rank words along the 13 axes of the cube of meaning."""
-    emit(xling.ousio.cube(dictionaries, lang=lang, top=top), output, report, save)
+    return xling.ousio.cube(**locals())
 
 
-@group.command(epilog="Example: xling ousio neighbours wisdom")
+@command(group, None, "xling ousio neighbours wisdom")
 def neighbours(
     word: Annotated[str, typer.Argument(help="A word, in any form.")],
     top: Top = 10,
     dictionaries: options.Dictionaries = None,
     lang: options.Lang = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """List the nearest and the opposite words in essential meaning."""
-    emit(xling.ousio.neighbours(word, dictionaries=dictionaries, lang=lang, top=top), output, report, save)
+    return xling.ousio.neighbours(**locals())
 
 
-@group.command(epilog="Example: xling ousio circumplex angry bored serene --save circle.svg")
+@command(group, None, "xling ousio circumplex angry bored serene --save circle.svg")
 def circumplex(
     words: Annotated[
         list[str] | None,
@@ -115,17 +103,13 @@ def circumplex(
     dictionaries: options.Dictionaries = None,
     lang: options.Lang = None,
     encoding: options.Encoding = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Place affect words on the circle of goodness, power, aggression and danger."""
     given = words[0] if words and len(words) == 1 else words or None
-    result = xling.ousio.circumplex(given, dictionaries=dictionaries, lang=lang, encoding=encoding)
-    emit(result, output, report, save)
+    return xling.ousio.circumplex(given, dictionaries=dictionaries, lang=lang, encoding=encoding)
 
 
-@group.command(epilog="Example: xling ousio bias emma.txt persuasion.txt")
+@command(group, None, "xling ousio bias emma.txt persuasion.txt")
 def bias(
     files: Annotated[
         list[Path] | None,
@@ -135,12 +119,34 @@ def bias(
     lang: options.Lang = None,
     lemmatiser: options.Lemmatiser = None,
     encoding: options.Encoding = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Measure how far a corpus leans to safe words, by token and by type."""
-    result = xling.ousio.bias(
-        files or None, dictionaries=dictionaries, lang=lang, lemmatiser=lemmatiser, encoding=encoding
-    )
-    emit(result, output, report, save)
+    return xling.ousio.bias(files or None, **passed_on(locals(), but="files"))
+
+
+@command(app, options.BEYOND_VALENCE, "xling arc ru.txt en.txt --save arcs.png")
+def arc(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="TEXT [TRANSLATION]...", help="Texts to draw together.")
+    ],
+    dimension: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="One dimension, such as valence or danger. By default, goodness, aggression, power, danger "
+            "and structure.",
+        ),
+    ] = None,
+    window: Annotated[
+        int | None, typer.Option(metavar="WORDS", help="By default a tenth of the text, and at most 10,000.")
+    ] = None,
+    step: Annotated[
+        int | None, typer.Option(metavar="WORDS", help="By default a hundredth of the window.")
+    ] = None,
+    dictionaries: options.Dictionaries = None,
+    lang: options.Lang = None,
+    lemmatiser: options.Lemmatiser = None,
+    encoding: options.Encoding = None,
+) -> "xling.Result":
+    """Follow power, danger or any other dimension through a text and its translations."""
+    return xling.arc(files, **passed_on(locals(), but="files"))

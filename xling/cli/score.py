@@ -7,7 +7,8 @@ import typer
 
 import xling
 from xling.cli import options
-from xling.cli.output import emit
+from xling.cli.clashes import Written
+from xling.cli.command import command, emit, passed_on
 from xling.errors import InputError
 
 app = typer.Typer()
@@ -56,10 +57,7 @@ Scheduler = Annotated[
 ]
 
 
-@app.command(
-    rich_help_panel=options.COMPARE_LANGUAGES,
-    epilog="Example: xling score texts/sample/ru.txt texts/sample/en.txt",
-)
+@command(app, options.COMPARE_LANGUAGES, "xling score texts/sample/ru.txt texts/sample/en.txt")
 def score(
     files: Files,
     lang: options.Lang = None,
@@ -93,22 +91,16 @@ def score(
     encoding: options.Encoding = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Measure how positive texts and corpora are, by token and by type."""
-    result = xling.score(
+    return xling.score(
         _inputs(files),
         against=[_pair(pair) for pair in against or []],
-        **options.passed_on(locals(), but="files against"),
+        **passed_on(locals(), but="files against"),
     )
-    emit(result, output, report, save)
 
 
-@app.command(
-    rich_help_panel=options.COMPARE_LANGUAGES, epilog="Example: xling count corpus/ --save corpus.counts"
-)
+@command(app, options.COMPARE_LANGUAGES, "xling count corpus/ --save corpus.counts")
 def count(
     files: Files,
     lang: options.Lang = None,
@@ -120,6 +112,7 @@ def count(
     report: options.Report = None,
     save: Annotated[
         list[Path] | None,
+        Written(),
         typer.Option(
             metavar="PATH",
             help="Write FILE.counts, which stands in for the text, or a table (.csv .xlsx .json). May be repeated.",
@@ -136,31 +129,22 @@ def count(
     emit(WordCounts.of(counts), output, report, save)
 
 
-@app.command(
-    rich_help_panel=options.AUDIT_DICTIONARIES, epilog="Example: xling lemmatize words.txt --lang ru"
-)
+@command(app, options.AUDIT_DICTIONARIES, "xling lemmatize words.txt --lang ru")
 def lemmatize(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="One word a line, or - for standard input.")],
     lang: options.Lang = None,
     lemmatiser: options.Lemmatiser = None,
     preset: options.Preset = None,
     encoding: options.Encoding = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Show the lemma that xling gives to each word."""
-    emit(
-        xling.lemmatize(file, lang=lang, lemmatiser=lemmatiser, preset=preset, encoding=encoding),
-        output,
-        report,
-        save,
-    )
+    return xling.lemmatize(file, lang=lang, lemmatiser=lemmatiser, preset=preset, encoding=encoding)
 
 
-@app.command(
-    rich_help_panel=options.COMPARE_LANGUAGES,
-    epilog="Example: xling sentiment posts.csv --column text --by date --per month --save scored.csv",
+@command(
+    app,
+    options.COMPARE_LANGUAGES,
+    "xling sentiment posts.csv --column text --by date --per month --save scored.csv",
 )
 def sentiment(
     files: Annotated[
@@ -188,13 +172,9 @@ def sentiment(
         ),
     ] = None,
     encoding: options.Encoding = None,
-    output: options.Format = options.OutputFormat.table,
-    report: options.Report = None,
-    save: options.Save = None,
-) -> None:
+) -> "xling.Result":
     """Score posts, reviews and other short texts, reading negation, slang and emoji."""
-    result = xling.sentiment(_inputs(files), **options.passed_on(locals(), but="files"))
-    emit(result, output, report, save)
+    return xling.sentiment(_inputs(files), **passed_on(locals(), but="files"))
 
 
 def _inputs(files: list[str]) -> list[str | Path]:

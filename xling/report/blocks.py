@@ -49,3 +49,7 @@ Block = str | Table | Plot | Widget
 class Section:
     title: str
     blocks: Sequence[Block]
+
+
+def blocks_in(sections: Sequence[Section]) -> list[Block]:
+    return [block for section in sections for block in section.blocks]

@@ -8,7 +8,6 @@ from typing import Any
 
 MISSING = "–"
 SIGNED_DIGITS = 4
-_INTERVAL_ENDS = ("low", "high")
 
 
 def is_missing(value: object) -> bool:
@@ -41,17 +40,14 @@ def elided_apart(texts: Sequence[str], longest: int) -> list[str]:
     >>> elided_apart(["interview-2019-anna-final-version.txt", "interview-2019-olga-final-version.txt"], 20)
     ['…2019-anna-final-ve…', '…2019-olga-final-ve…']
     """
-    alike: dict[str, set[str]] = {}
-    for text in texts:
-        alike.setdefault(elided(text, longest), set()).add(text)
-    labels: dict[str, str] = {}
-    for label, group in alike.items():
-        start = max(len(os.path.commonprefix(list(group))) - longest // 4, 0)  # noqa: RUF071
-        around = {text: f"…{text[start : start + longest - 2]}…" for text in group}
-        if len(group) == 1:
-            labels |= dict.fromkeys(group, label)
-        else:
-            labels |= around if len(set(around.values())) == len(group) else {text: text for text in group}
+    labels = {text: elided(text, longest) for text in texts}
+    alike: dict[str, list[str]] = {}
+    for text, label in labels.items():
+        alike.setdefault(label, []).append(text)
+    for group in (group for group in alike.values() if len(group) > 1):
+        start = max(len(os.path.commonprefix(group)) - longest // 4, 0)  # noqa: RUF071
+        around = [f"…{text[start : start + longest - 2]}…" for text in group]
+        labels.update(zip(group, around if len(set(around)) == len(group) else group, strict=True))
     return [labels[text] for text in texts]
 
 
@@ -87,25 +83,3 @@ def apart_from(taken: Collection[str], names: Sequence[str]) -> list[str]:
             new = f"input_{new}"
         changed.append(new)
     return changed
-
-
-def shown(
-    table: Any, rows: int, signed_columns: Collection[str] = ()
-) -> tuple[list[tuple[str, bool]], list[tuple[str, ...]], int]:
-    """A table's (heading, is numeric) pairs, its first rows as text, and how many rows it has in all.
-
-    `table` is a DataFrame or a mapping of arrays. An interval is signed where its table has a signed column.
-    """
-    names = list(table)
-    if any(name in signed_columns for name in names):
-        signed_columns = [*signed_columns, *_INTERVAL_ENDS]
-    headings, columns = [], []
-    for name in names:
-        with_sign = name in signed_columns
-        column = table[name]
-        values = getattr(column, "iloc", column)[:rows].tolist()
-        numeric = all(isinstance(value, Real) or is_missing(value) for value in values)
-        headings.append((heading(str(name)), numeric))
-        digits = 1 if any(isinstance(value, float) and abs(value) >= 100 for value in values) else 3
-        columns.append([cell(value, with_sign=with_sign, digits=digits) for value in values])
-    return headings, list(zip(*columns, strict=True)), len(table[names[0]]) if names else 0

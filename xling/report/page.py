@@ -12,7 +12,7 @@ import jinja2
 
 from xling.provenance import Provenance
 from xling.report import cells
-from xling.report.blocks import Block, Plot, Section, Table
+from xling.report.blocks import Plot, Section, Table, blocks_in
 from xling.report.export import write_csv
 from xling.report.references import Reference, references
 from xling.report.table_view import TableView
@@ -61,7 +61,7 @@ class Page:
         """Write index.html, with the tables as CSV and the figures as SVG beside it, in place of an earlier report."""
         files = {
             folder / _file_name(block): self._content(block)
-            for block in self._blocks()
+            for block in blocks_in(self.sections)
             if isinstance(block, Table | Plot)
         }
         index, inputs = folder / "index.html", self.provenance.paths
@@ -106,9 +106,6 @@ class Page:
         if plot.name not in self._drawings:
             self._drawings[plot.name] = as_svg(plot.draw)
         return self._drawings[plot.name]
-
-    def _blocks(self) -> list[Block]:
-        return [block for section in self.sections for block in section.blocks]
 
 
 def notebook_html(

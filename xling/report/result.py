@@ -6,13 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TextIO, dataclass_transform
 
 from xling.errors import InputError, unknown
 from xling.provenance import Provenance
 from xling.report import export
-from xling.report.blocks import Block, Plot, Section, Table
+from xling.report.blocks import Plot, Section, Table, blocks_in
 from xling.report.cells import heading
+from xling.report.table_view import TableView
 from xling.report.terminal import as_text
 from xling.report.terms import Terms
 from xling.writing import write_whole
@@ -23,8 +24,15 @@ if TYPE_CHECKING:
     from xling.report.page import Page
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
-class Result(ABC):
+@dataclass_transform(kw_only_default=True, eq_default=False)
+class _Fields(ABC):  # noqa: B024
+    """Makes every subclass a dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(kw_only=True, repr=False, eq=False)(cls)
+
+
+class Result(_Fields):
     """Numbers and tidy tables, with the signature of the settings that made them.
 
     A subclass is a dataclass whose public fields are its JSON fields. Its first table is the one that
@@ -86,6 +94,10 @@ class Result(ABC):
     def json_pieces(self) -> Iterator[str]:
         """The JSON a piece at a time, so that a large table is never held as one string."""
         return export.json_pieces(self._json_fields())
+
+    def write_csv(self, file: TextIO) -> None:
+        """Write the first table."""
+        export.write_csv(_chosen("table", None, self._own_tables()), file)
 
     def plot(self, name: str | None = None) -> Figure:
         """The main figure, or the one of `figures` that is named."""
@@ -153,11 +165,8 @@ class Result(ABC):
                     "file type", suffix, [".html", ".json", ".csv", ".tsv", ".xlsx", ".svg", ".pdf", ".png"]
                 )
 
-    def _blocks(self) -> list[Block]:
-        return [block for section in self.sections() for block in section.blocks]
-
     def _plots(self) -> dict[str, Plot]:
-        return {block.name: block for block in self._blocks() if isinstance(block, Plot)}
+        return {block.name: block for block in blocks_in(self.sections()) if isinstance(block, Plot)}
 
     def _own_tables(self) -> dict[str, Any]:
         """As they are held, which for a very long one is not as a DataFrame."""
@@ -166,24 +175,25 @@ class Result(ABC):
     def _every_table(self) -> dict[str, Any]:
         """Its own tables, then those that only the page shows."""
         tables = self.tables
-        on_page = {block.name: block.frame for block in self._blocks() if isinstance(block, Table)}
+        on_page = {
+            block.name: block.frame for block in blocks_in(self.sections()) if isinstance(block, Table)
+        }
         return tables | {name: frame for name, frame in on_page.items() if name not in tables}
 
-    def _printed(self) -> list[Table]:
-        return [Table(name, table, "", self.printed_rows) for name, table in self.printed_tables().items()]
+    def _printed(self) -> list[TableView]:
+        tables = (Table(name, table, "", self.printed_rows) for name, table in self.printed_tables().items())
+        return [TableView(table, self._terms, self.signed_columns) for table in tables]
 
     def __str__(self) -> str:
-        return as_text(self.summary(), self._printed(), self._terms, self.signed_columns)
+        return as_text(self.summary(), self._printed())
 
     def __repr__(self) -> str:
         return "\n\n".join([str(self), *(f"Note: {note}" for note in self.notes)])
 
     def _repr_html_(self) -> str:
         from xling.report.page import notebook_html
-        from xling.report.table_view import TableView
 
-        tables = [TableView(table, self._terms, self.signed_columns) for table in self._printed()]
-        return notebook_html(self.summary(), self.notes, tables, self.signature)
+        return notebook_html(self.summary(), self.notes, self._printed(), self.signature)
 
 
 def _chosen(kind: str, name: str | None, available: dict[str, Any]) -> Any:

@@ -1,7 +1,6 @@
 """The result of `audit`."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +23,6 @@ from xling.wording import counted, listed
 _MOST_NAMED = 8
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Audit(Result):
     title = "Audit of sentiment dictionaries"
     signed_columns = ("gap", "offset", "intercept")

@@ -1,6 +1,5 @@
 """What `axes` returns."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -13,7 +12,6 @@ from xling.report.result import Result
 from xling.wording import listed
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class AxesResult(Result):
     title = "Affect axes in a model"
 

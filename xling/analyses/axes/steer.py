@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -30,7 +29,6 @@ DEFAULT_STRENGTHS = (-2, -1, 0, 1, 2)
 _STRONGEST = 100
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class SteerResult(Result):
     title = "Steering a language model"
 

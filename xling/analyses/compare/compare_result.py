@@ -1,7 +1,6 @@
 """The results of `compare`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
@@ -29,7 +28,6 @@ from xling.wording import counted, listed
 _EXAMPLES = 10
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Comparison(Result):
     title = "Two languages compared on translation-stable words"
     signed_columns = SIGNED_COLUMNS
@@ -221,7 +219,6 @@ def _gaps_of_largest_pair(stable: pd.DataFrame, grid: Grid) -> pd.DataFrame:
     return examples
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Comparisons(Result):
     """Every two of three or more languages. `result["en", "es"]` is one comparison in full."""
 

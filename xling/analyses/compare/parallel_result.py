@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any, Self
 
@@ -34,7 +33,6 @@ FEWEST_WORKS = 3
 """With fewer, a difference may be the translator's or the book's."""
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Parallel(Result):
     title = "Originals against their translations"
     signed_columns = SIGNED_COLUMNS

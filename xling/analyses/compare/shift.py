@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
@@ -43,7 +42,6 @@ _CAUSES = {
 }
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Shift(Result):
     title = "Word shift"
     signed_columns = ("contribution", *CAUSES)

@@ -1,7 +1,6 @@
 """The result of `align`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +22,6 @@ _SMALL_PART = 10
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Alignment(Result):
     """Links between the sentences of two texts. Sentences are numbered from 0."""
 

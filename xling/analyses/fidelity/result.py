@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,7 +31,6 @@ _MEASURES = (
 )
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Fidelity(Result):
     """Where the feeling of a translation departs from its original's."""
 

@@ -1,6 +1,5 @@
 """What `induce` returns."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +29,6 @@ _SPREAD_CAPTION = (
 _EXTREMES = 12
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class InduceResult(Result):
     title = "Model-labelled scores"
     printed_rows = 20

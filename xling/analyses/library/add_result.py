@@ -1,7 +1,6 @@
 """What `add` read, for the user to check."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from dataclasses import replace as replaced
 from itertools import compress
 from pathlib import Path
@@ -21,7 +20,6 @@ from xling.wording import counted, listed
 _SHOWN, _RATERS_SHOWN = 3, 12
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Added(Result):
     title: ClassVar[str] = "An added dictionary"
 

@@ -22,7 +22,6 @@ from xling.writing import write_whole
 _COMMERCIAL = {True: "yes", False: "no", None: "unknown"}
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Catalogue(Result):
     title: ClassVar[str] = "Dictionaries"
     printed_rows: ClassVar[int] = 200
@@ -103,7 +102,6 @@ def _status(file: Asset) -> str:
     return "built in" if file.package else "added" if file.installed else "manual"
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Fetched(Result):
     title: ClassVar[str] = "Fetched files"
     printed_rows: ClassVar[int] = 200

@@ -1,6 +1,6 @@
 """Two networks of matched concepts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -31,7 +31,6 @@ _EQUAL_SHARES = (
 )
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class NetworkComparison(Result):
     title = "Two networks of concepts"
     printed_rows = 10

@@ -28,7 +28,6 @@ class Settings:
     seed: int
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class NetworkTables(Result):
     title = "A network of concepts"
 

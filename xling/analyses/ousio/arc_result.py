@@ -1,7 +1,6 @@
 """What `arc` returns."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,6 @@ from xling.report.result import Result
 from xling.wording import counted, listed
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Arcs(Result):
     title = "The ousiometer"
 

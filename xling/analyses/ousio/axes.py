@@ -1,6 +1,5 @@
 """A dictionary's principal axes, beside the published ones."""
 
-from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -22,7 +21,6 @@ from xling.wording import counted, listed
 _FLATTEST = 1e-9
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Axes(Result):
     title = "The axes of essential meaning"
 

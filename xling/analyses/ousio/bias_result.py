@@ -90,7 +90,6 @@ def _mean_danger(corpus: EntryCounts, without: np.ndarray | tuple[()] = ()) -> f
     return float(np.average(danger, weights=weights)) if weights.any() else np.nan
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class SafetyBias(Result):
     title = "Safety bias"
     signed_columns = ("difference", "trimmed_difference")

@@ -1,7 +1,6 @@
 """Affect words on the circle of goodness, power, aggression and danger."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +34,6 @@ _CREDITS = {
 _MOST_DRAWN, _MOST_NAMED = 150, 10
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Circumplex(Result):
     title = "Words on the circumplex"
 

@@ -1,6 +1,5 @@
 """The leading words along the 13 axes of the cube of meaning."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -17,7 +16,6 @@ from xling.report.result import Result
 _PRINTED_WORDS = 4
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Cube(Result):
     title = "The cube of meaning"
 

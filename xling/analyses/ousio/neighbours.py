@@ -1,7 +1,6 @@
 """The nearest and the opposite words in essential meaning: synousionyms and antousionyms."""
 
 import difflib
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -25,7 +24,6 @@ from xling.report.result import Result
 from xling.wording import listed
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Neighbours(Result):
     title = "Nearest and opposite words in essential meaning"
 

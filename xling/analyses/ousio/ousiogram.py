@@ -1,6 +1,5 @@
 """Ousiograms of a dictionary, a corpus or any table."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +27,6 @@ _CAPTION = (
 )
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Ousiogram(Result):
     title = "Ousiogram"
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
@@ -35,7 +34,6 @@ _BASES = {
 }
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Pairs(Result):
     title = "Translation-stable pairs"
     printed_rows = 20

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -30,7 +29,6 @@ Columns = dict[str, Any]
 ALL_TEXTS = "all texts"
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Scores(Result):
     title = "Positivity of texts"
     signed_columns = ("delta_m", "difference")

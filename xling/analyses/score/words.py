@@ -1,7 +1,6 @@
 """The two steps of scoring that can be looked at alone: the counts of words, and their lemmas."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,7 +17,6 @@ from xling.report.result import Result
 from xling.wording import counted
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class WordCounts(Result):
     title = "Word counts"
     printed_rows = 20
@@ -51,7 +49,6 @@ class WordCounts(Result):
         ]
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Lemmas(Result):
     title = "Lemmas"
 

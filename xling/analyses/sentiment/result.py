@@ -1,7 +1,6 @@
 """The result of `sentiment`, in words and on the page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 from typing import Any
@@ -25,7 +24,6 @@ _FOUND = ("sentiment", "language", "positive_words", "negative_words")
 _MOST_DRAWN, _PARTS_PRINTED = 40, 5
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Sentiments(Result):
     title = "Sentiment of texts"
     printed_rows = 20

@@ -1,6 +1,5 @@
 """The result of `study`."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -13,7 +12,7 @@ from xling.analyses.compare.verdict import RATERS, SIGNED_COLUMNS, USAGE_LIMITS
 from xling.analyses.score.score import Scores
 from xling.analyses.study.specifications import TEXT_CHOICES, WORD_CHOICES
 from xling.languages.records import language
-from xling.report.blocks import Block, Plot, Section, Table
+from xling.report.blocks import Block, Plot, Section, Table, blocks_in
 from xling.report.cells import signed, span
 from xling.report.result import Result
 from xling.wording import listed
@@ -23,7 +22,6 @@ FURTHER = "kotelnikov"
 PUBLISHED = {"Dodds et al. 2015": 0.0263, "Solovyev and Ivleva 2024": -0.0185}
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
 class Study(Result):
     title = "Is English or Russian the more positive language?"
     signed_columns = (*SIGNED_COLUMNS, *Audit.signed_columns, *Scores.signed_columns)
@@ -126,7 +124,7 @@ class Study(Result):
         texts[0] = Section(title, [*self.texts.findings(), *texts[0].blocks])
         audited = self.audit.sections()
         audited[0] = Section(audited[0].title, [*self.audit.summary(), *audited[0].blocks])
-        bias = [block for section in self.bias.sections() for block in section.blocks]
+        bias = blocks_in(self.bias.sections())
         words = self.words.sections()
         return [
             *words[:-1],

@@ -6,7 +6,7 @@
   function written(value, { digits, signed }) {
     if (value == null) return "–";
     if (typeof value === "boolean") return value ? "yes" : "no";
-    if (typeof value !== "number" || digits == null) return String(value);
+    if (typeof value !== "number") return String(value);
     const text = (+value.toFixed(digits)).toFixed(digits);
     return signed && text[0] !== "-" ? `+${text}` : text;
   }

@@ -8,7 +8,6 @@ import numpy as np
 from xling.analyses.fidelity.alignment.model import LinkModel
 from xling.analyses.fidelity.alignment.search import linked_path
 from xling.analyses.fidelity.alignment.sentence_terms import read_side
-from xling.languages.arrays import release_memory
 from xling.progress import progress
 
 
@@ -49,12 +48,10 @@ def align_sentences(
             sides.append(read_side([texts[number].strip() for number in numbers], lang, ends_paragraph))
             bar.update()
         model = LinkModel.initial(sides[0], sides[1], languages)
-        release_memory()
         path = linked_path(sides[0], sides[1], model)
         bar.update()
         if len(path.spans):
             model = model.refitted(sides[0], sides[1], path.spans)
-            release_memory()
             path = linked_path(sides[0], sides[1], model)
     links = [
         Link(tuple(kept[0][start:stop]), tuple(kept[1][first:last]), _rounded(probability))

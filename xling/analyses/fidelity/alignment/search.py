@@ -9,6 +9,7 @@ from xling.analyses.fidelity.alignment.band import band_around, ranges
 from xling.analyses.fidelity.alignment.lattice import Path, best_path
 from xling.analyses.fidelity.alignment.model import LinkModel
 from xling.analyses.fidelity.alignment.sentence_terms import SentenceTerms
+from xling.languages.arrays import release_memory
 
 _ROUNDS_FOR_LEFTOVERS = 3
 _LONGEST_PAUSE = 4
@@ -21,6 +22,7 @@ _CELLS_AT_ONCE, _OVERLAP = 200_000, 60
 
 def linked_path(source: SentenceTerms, target: SentenceTerms, model: LinkModel) -> Path:
     """The links, in the order of the source."""
+    release_memory()  # what fitting the model freed would add to the peak of the search
     path = _in_order(source, target, model)
     runs = _runs(path)
     # A run that covers much of the shorter text needs no other proof, so short texts are always aligned.
