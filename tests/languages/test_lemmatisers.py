@@ -1,3 +1,5 @@
+from itertools import compress
+
 import pytest
 
 import xling
@@ -67,6 +69,24 @@ def test_skipped_words_would_not_have_matched(own_home):
     matched = russian.look_up(words).positions(labmt) >= 0
     assert hopeless.sum() > 200 and matched.sum() > 100
     assert not (hopeless & matched).any()
+
+
+def test_skipping_words_makes_no_compound_a_name(own_home, monkeypatch):
+    monkeypatch.setattr(adapters, "_SHORT_VOCABULARY", 0)
+    text = "он увидел Радость-бзынь и ещё Горе-кхрюп"
+    assert xling.score(text, dictionaries="labmt-ru").scores.equals(
+        xling.score(text, dictionaries="labmt-ru", keep_names=True).scores
+    )
+
+
+def test_only_words_that_are_their_own_lemmas_pass_unread():
+    english = adapter("en").lemmatiser
+    words = [
+        word + ending for word in xling.load("labmt-en").words[::10] for ending in ("", "s", "ized", "'s")
+    ]
+    plain = list(compress(words, ~english.may_change(strings(words))))
+    assert len(plain) > 500
+    assert english.readings(plain) == [(True, word) for word in plain]
 
 
 def test_processes_and_the_cache_change_nothing(tmp_path, monkeypatch):

@@ -14,6 +14,7 @@ from xling.formats import files
 from xling.formats.decoding import decode
 from xling.languages.arrays import Strings, strings
 from xling.languages.scanner import CONTEXT, UnreadableText, scan
+from xling.languages.spans import contents
 from xling.languages.sparse_counts import CASES, INSIDE, LOWER, Bags
 from xling.languages.tokeniser import tokenised
 
@@ -56,8 +57,8 @@ def count_each(texts: pa.Array) -> Bags:
     """The pieces of many short texts, in one pass over them all."""
     nothing, line_end = strings(["", "\n"])
     lines = pc.binary_join_element_wise(texts, nothing, line_end, null_handling="replace")
-    offsets = np.frombuffer(lines.buffers()[1], np.int32, len(lines) + 1)
-    return _count_between(memoryview(lines.buffers()[2] or b"")[: offsets[-1]], offsets)
+    octets, offsets = contents(lines)
+    return _count_between(octets.data, offsets)
 
 
 def _count_between(data: bytes | memoryview, offsets: np.ndarray) -> Bags:

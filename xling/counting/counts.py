@@ -16,9 +16,9 @@ import pyarrow as pa
 from xling.dictionary import Dictionary
 from xling.errors import InputError
 from xling.languages.adapter import Adapter
-from xling.languages.arrays import Strings, distinct, expand, to_arrow
+from xling.languages.arrays import NOWHERE, Strings, distinct, expand, to_arrow
 from xling.languages.records import language
-from xling.languages.sparse_counts import CASES, Bags, sums
+from xling.languages.sparse_counts import CASES, LOWER, Bags, sums
 from xling.languages.tokeniser import are_signs
 from xling.languages.vocabulary import LemmatisedWords, find_names
 from xling.provenance import Citation, checksum_of
@@ -63,10 +63,9 @@ class Matcher:
     def __init__(
         self, bags: Bags, adapter: Adapter, only: Sequence[Dictionary] = (), workers: int | None = None
     ) -> None:
-        self._vocabulary = LemmatisedWords(bags.vocabulary, adapter, only, workers)
-        is_sign = np.zeros(len(bags.vocabulary), bool)
-        is_sign[self._vocabulary.signs] = True
-        self._signs = bags.rows(np.flatnonzero(is_sign.take(bags.word)))
+        capitalised = bags.word.compress(bags.case > LOWER) if adapter.drops_names else NOWHERE
+        self._vocabulary = LemmatisedWords(bags.vocabulary, adapter, only, workers, capitalised)
+        self._signs = bags.rows(np.flatnonzero(self._vocabulary.is_sign.take(bags.word)))
         self._tokens = sums(bags.text, bags.count, bags.texts) - sums(
             self._signs.text, self._signs.count, bags.texts
         )
@@ -119,8 +118,8 @@ class Matcher:
 
 def _listed(bags: Bags, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     entries = positions.take(bags.word)
-    listed = (entries >= 0) & (bags.count > 0)
-    return bags.text[listed], entries[listed], bags.count[listed]
+    listed = np.flatnonzero((entries >= 0) & (bags.count > 0))
+    return bags.text.take(listed), entries.take(listed), bags.count.take(listed)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

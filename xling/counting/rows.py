@@ -14,7 +14,7 @@ from xling.counting.groups import Groups
 from xling.counting.merging import regrouped, total
 from xling.formats.documents.plain import ENTITY, TAG, without_tags
 from xling.formats.tables.batches import TableBatch
-from xling.languages.arrays import Strings, matching, strings, take, to_arrow
+from xling.languages.arrays import Strings, holding, matching, strings, take, to_arrow
 from xling.languages.detection import NO_WORDS, check_rows, row_languages
 from xling.languages.sparse_counts import Bags
 from xling.languages.tokeniser import tokenised
@@ -104,9 +104,8 @@ def _joined(rows: Bags, group: np.ndarray) -> Bags:
 
 def without_markup(texts: Strings) -> Strings:
     """Scraped reviews and posts often keep <br /> and &amp;."""
-    octets = np.frombuffer(texts.buffers()[2] or b"", np.uint8)
-    if not (octets == ord("&")).any():
-        return pc.replace_substring_regex(texts, _TAG, " ") if (octets == ord("<")).any() else texts
+    if not holding(texts, b"&").any():
+        return pc.replace_substring_regex(texts, _TAG, " ") if holding(texts, b"<").any() else texts
     # Few texts have an entity, and those few are read one by one.
     has_entity = pc.match_substring_regex(texts, ENTITY)
     read = strings(without_tags(text) for text in texts.filter(has_entity).to_pylist())

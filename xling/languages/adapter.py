@@ -12,7 +12,7 @@ import pyarrow as pa
 from xling import folders
 from xling.cache import code_checksum
 from xling.errors import InputError, unknown
-from xling.languages.arrays import Strings, distinct, release_memory, strings, take
+from xling.languages.arrays import NOWHERE, Strings, distinct, release_memory, strings, take
 from xling.languages.lemma_cache import ReadingCache, Readings
 from xling.languages.lemmatisers import EnglishSimplemma, Lemmatiser, Simplemma, Spacy, Unlemmatised, WordNet
 from xling.languages.lookup import Lookup, WordList, entries_of, stems_of
@@ -28,6 +28,7 @@ _ONLY_FOR = {"pymorphy3": "ru", "wordnet": "en"}
 _OF_THE_PAPER = {code: name for name, code in _ONLY_FOR.items()}
 _FILES_OF_RULES = ("lemma_cache.py", "lemmatisers.py", "normaliser.py", "records.py", "russian.py")
 _SHORT_VOCABULARY, _VOCABULARY_AT_ONCE, _FILLS_MEMORY = 15_000, 750_000, 2_000_000
+_WORTH_SORTING = 10_000
 _WORDS_AT_ONCE, _SECONDS_WORTH_PROCESSES = 20_000, 1.5
 
 
@@ -59,8 +60,18 @@ class Adapter:
         vocabulary, word = distinct([strings(words)])
         return self.look_up(vocabulary, [dictionary]).positions(dictionary)[word].astype(np.intp)
 
-    def look_up(self, words: Strings, only: Sequence[WordList] = (), workers: int | None = None) -> Lookup:
-        """Lemmatise distinct words once, for any number of dictionaries. It is quicker if `only` names them."""
+    def look_up(
+        self,
+        words: Strings,
+        only: Sequence[WordList] = (),
+        workers: int | None = None,
+        needed: np.ndarray = NOWHERE,
+    ) -> Lookup:
+        """Lemmatise distinct words once, for any number of dictionaries.
+
+        It is quicker if `only` names them: a word that cannot be in them then gets no lemma, unless its position is
+        among the `needed`.
+        """
         places = None
         if self.language.code == "ru" and (modern := in_modern_spelling(words)) is not words:
             words, places = distinct([modern])
@@ -70,9 +81,13 @@ class Adapter:
         cache, workers = self._cache(len(words)), workers or default_workers()
         if len(words) > _FILLS_MEMORY:  # more processes would take the run past 1 GB
             workers = 1
+        sought = None
+        if only and not self.paper and not any(map(stems_of, only)):
+            also = take(words, needed if places is None else places[needed])
+            sought = pa.concat_arrays([*map(entries_of, only), also])
         starts = range(0, len(words) or 1, _VOCABULARY_AT_ONCE)
         parts = [
-            self._readings(words[start : start + _VOCABULARY_AT_ONCE], cache, only, workers)
+            self._readings(words[start : start + _VOCABULARY_AT_ONCE], cache, sought, workers)
             for start in starts
         ]
         own_form = np.concatenate([own for own, _ in parts])
@@ -82,21 +97,24 @@ class Adapter:
         return Lookup(words, own_form, headwords, not self.paper)
 
     def _readings(
-        self, words: Strings, cache: ReadingCache | None, only: Sequence[WordList], workers: int
+        self, words: Strings, cache: ReadingCache | None, sought: Strings | None, workers: int
     ) -> tuple[np.ndarray, Strings]:
-        """From the cache or else the lemmatiser. A word that cannot be in `only` gets no headword."""
-        places, cached = cache.find(words) if cache else (np.zeros(0, np.intp), Readings.none())
+        """From the cache or else the lemmatiser. A word that cannot be among the `sought` gets no headword."""
+        places, cached = cache.find(words) if cache else (NOWHERE, Readings.none())
         missing = np.flatnonzero(np.bincount(places, minlength=len(words)) == 0)
-        if only and not self.paper and len(missing) > _SHORT_VOCABULARY and not any(map(stems_of, only)):
-            entries = pa.concat_arrays([entries_of(dictionary) for dictionary in only])
-            missing = missing[~self.lemmatiser.cannot_match(take(words, missing), entries)]
+        if sought is not None and len(missing) > _SHORT_VOCABULARY:
+            missing = missing[~self.lemmatiser.cannot_match(take(words, missing), sought)]
             release_memory()
-        new = self._read_all(take(words, missing), workers)
+        is_plain = np.zeros(len(missing), bool)
+        if len(missing) > _WORTH_SORTING and not self.paper:
+            is_plain = ~self.lemmatiser.may_change(take(words, missing))
+        plain, read = take(words, missing[is_plain]), self._read_all(take(words, missing[~is_plain]), workers)
+        new = Readings.joined([Readings(plain, np.ones(len(plain), bool), plain), read])
         if cache:
             cache.add(new)
         readings = Readings.joined([cached, new, Readings.of(strings([""]), [(False, "")])])
         order = np.full(len(words), len(readings) - 1)
-        order[np.concatenate([places, missing])] = np.arange(len(readings) - 1)
+        order[np.concatenate([places, missing[is_plain], missing[~is_plain]])] = np.arange(len(readings) - 1)
         return readings.own_form[order], take(readings.headwords, order)
 
     def _read(self, words: Strings) -> Readings:

@@ -11,7 +11,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from xling.languages.spans import Spans, contents
+
 Strings: TypeAlias = pa.StringArray
+NOWHERE = np.zeros(0, np.intp)
+"""No positions."""
 
 
 def strings(items: Iterable[str] | Strings) -> Strings:
@@ -56,16 +60,14 @@ def take(array: pa.Array, positions: np.ndarray) -> pa.Array:
 
 def find(words: Strings, among: Strings | Iterable[str]) -> np.ndarray:
     """Each word's position in `among`, or -1."""
-    found = pc.index_in(words, value_set=strings(among).cast(words.type))
-    if isinstance(found, pa.ChunkedArray):
-        found = pa.concat_arrays([pa.nulls(0, found.type), *found.chunks])
+    found = pc.index_in(words, value_set=strings(among))
     return np.where(_bits(found, 0), to_numpy(found), -1) if found.null_count else to_numpy(found).copy()
 
 
 def distinct(parts: Sequence[Strings]) -> tuple[Strings, np.ndarray]:
     """The distinct strings of all the parts, in order of appearance, and each string's position among them."""
-    encoded = pc.dictionary_encode(parts[0] if len(parts) == 1 else pa.concat_arrays(parts))
-    return encoded.dictionary, to_numpy(encoded.indices)
+    found, position = Spans.of(parts).distinct()
+    return found.view(pa.string()), position
 
 
 def extended(known: Strings, more: Strings) -> tuple[Strings, np.ndarray]:
@@ -85,15 +87,32 @@ def extended(known: Strings, more: Strings) -> tuple[Strings, np.ndarray]:
     return (pa.concat_arrays([known, take(more, lacking)]) if len(lacking) else known), position
 
 
-def matching(words: Strings, pattern: str) -> np.ndarray:
-    return to_numpy(pc.match_substring_regex(words, pattern))
+def matching(words: Strings, pattern: str, only: np.ndarray | None = None) -> np.ndarray:
+    """Whether the pattern is found in each. `only` marks those in which it can be, by some quicker test."""
+    if only is None:
+        return to_numpy(pc.match_substring_regex(words, pattern))
+    found = only.copy()
+    found[only] = matching(take(words, np.flatnonzero(only)), pattern)
+    return found
+
+
+def holding(texts: Strings, wanted: bytes) -> np.ndarray:
+    """Whether each has any of a few bytes, at a tenth of the cost of a pattern."""
+    octets, offsets = contents(texts)
+    is_wanted = np.zeros(len(octets) + 1, bool)
+    for octet in wanted:
+        is_wanted[:-1] |= octets == octet
+    if not is_wanted.any():
+        return np.zeros(len(texts), bool)
+    return np.logical_or.reduceat(is_wanted, offsets[:-1]) & (np.diff(offsets) > 0)
 
 
 def first_bytes(words: Strings) -> np.ndarray:
-    """What it gives for an empty string is undefined."""
-    _, offsets, data = words.buffers()
-    starts = np.frombuffer(offsets, np.int32, words.offset + len(words))[words.offset :]
-    return np.frombuffer(data or b" ", np.uint8).take(starts, mode="clip")
+    """With 0 for an empty string."""
+    octets, offsets = contents(words)
+    first, filled = np.zeros(len(words), np.uint8), np.diff(offsets) > 0
+    first[filled] = octets.take(offsets[:-1][filled])
+    return first
 
 
 def expand(owner: np.ndarray, owners: int, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -8,10 +8,11 @@ from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
 
 from xling import folders
 from xling.errors import InputError, require
-from xling.languages.arrays import Strings
+from xling.languages.arrays import Strings, find, matching, strings
 from xling.languages.normaliser import normalise_all
 from xling.languages.records import Language
 
@@ -80,6 +81,10 @@ class Lemmatiser(ABC):
             for word, host, lemma in zip(words, self._hosts(words), self.lemmas(words), strict=True)
         ]
 
+    def may_change(self, words: Strings) -> np.ndarray:
+        """False for the words that are known, at less cost than their readings, to be their own lemmas."""
+        return np.ones(len(words), bool)
+
     def cannot_match(self, words: Strings, entries: Strings) -> np.ndarray:
         """The words that are known, at less cost than their readings, to match none of `entries`."""
         return np.zeros(len(words), bool)
@@ -133,6 +138,15 @@ class EnglishSimplemma(Simplemma):
         for at, lemma in zip(guessed, super().first_lemmas([words[at] for at in guessed]), strict=True):
             lemmas[at] = lemma
         return [lemma or word for word, lemma in zip(words, lemmas, strict=True)]
+
+    def may_change(self, words: Strings) -> np.ndarray:
+        return (find(words, self._forms) >= 0) | matching(words, _WORTH_A_GUESS.pattern)
+
+    @cached_property
+    def _forms(self) -> Strings:
+        from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
+
+        return pc.ascii_lower(strings([*DEFAULT_DICTIONARY_FACTORY.get_dictionary("en"), *_ENGLISH_LEMMAS]))
 
     def lemmas(self, words: Sequence[str]) -> list[str]:
         return [

@@ -31,7 +31,8 @@ _MARKS = {Mark.PAUSE: ",:()—–-", Mark.STOP: ".!…;", Mark.QUESTION: "?"}
 _MARK_OF = np.zeros(ord("…") + 2, np.int8)
 for _mark, _characters in _MARKS.items():
     _MARK_OF[list(map(ord, _characters))] = _mark
-_WITHIN_PHRASE = list(map(ord, f" \t\r\n\u00a0_{HYPHENS}"))
+_WITHIN_PHRASE = np.isin(np.arange(len(_MARK_OF)), list(map(ord, f" \t\r\n\u00a0_{HYPHENS}")))
+_SIEVE_SIZE = 2**19
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +74,7 @@ class RunningText:
 
     @cached_property
     def is_sign(self) -> np.ndarray:
-        return np.isin(self.word, self.lemmatised.signs)
+        return self.lemmatised.is_sign.take(self.word)
 
     @cached_property
     def marks(self) -> np.ndarray:
@@ -92,6 +93,11 @@ class RunningText:
         closing = np.flatnonzero(np.diff(self.passage, append=-1))
         marks[closing] = np.maximum(marks[closing], Mark.STOP)
         return marks
+
+    @cached_property
+    def parts(self) -> np.ndarray:
+        """The occurrences that are parts of compounds."""
+        return np.flatnonzero(self.whole != self.word)
 
     def precede_numbers(self, occurrences: np.ndarray) -> np.ndarray:
         """Whether each is followed by a number, as in No. 6."""
@@ -117,8 +123,7 @@ class RunningText:
         positions = self.lemmatised.positions(dictionary)
         entries, last = positions.take(self.word).astype(np.intp), np.arange(len(self))
         if not self.lemmatised.adapter.paper:
-            parts = np.flatnonzero(self.whole != self.word)
-            parts = parts[positions[self.whole[parts]] >= 0]
+            parts = self.parts[positions[self.whole[self.parts]] >= 0]
             firsts = parts[self.opens_whole[parts]]
             entries[parts], entries[firsts] = -1, positions[self.whole[firsts]]
             last[firsts] = parts[np.roll(self.opens_whole[parts], -1)]
@@ -137,23 +142,21 @@ class RunningText:
         tree, lookup = _phrase_tree(dictionary), self.lemmatised.lookup
         if not tree.words:
             return np.zeros((3, 0), np.intp)
-        spellings = [
-            find(self.lemmatised.words, tree.words),
-            find(lookup.headwords, tree.words)[lookup.lemma],
-        ]
-        spellings[1][spellings[1] == spellings[0]] = -1
-        opens = np.any([tree.next(np.zeros_like(spelling), spelling) >= 0 for spelling in spellings], axis=0)
-        first = at = np.flatnonzero(opens.take(self.word) & ~self.is_name)
-        node, (final, entry) = np.zeros(len(at), np.intp), np.full((2, len(self)), -1)
+        written = find(self.lemmatised.words, tree.words)
+        lemma = find(lookup.headwords, tree.words)[lookup.lemma]
+        # The lemma goes first, so that a phrase which fits as it is written replaces it.
+        spellings = np.array([np.where(lemma == written, -1, lemma), written])
+        first, node = _reached(tree.next(np.zeros(1, np.intp), spellings).take(self.word, axis=1))
+        at, (final, entry) = first, np.full((2, len(self)), -1)
         while len(at):
-            # The lemma goes first, so that a phrase which fits as it is written replaces it.
-            node = np.concatenate([tree.next(node, spelling[self.word[at]]) for spelling in spellings[::-1]])
-            first, at, node = np.tile(first, 2)[node >= 0], np.tile(at, 2)[node >= 0], node[node >= 0]
-            ends = tree.entry[node] >= 0
+            ends = np.flatnonzero(tree.entry.take(node) >= 0)
             final[first[ends]], entry[first[ends]] = at[ends], tree.entry[node[ends]]
-            goes_on = self._adjoin_next(at)
-            first, at, node = first[goes_on], at[goes_on] + 1, node[goes_on]
-        first = np.flatnonzero(entry >= 0)
+            going, node = _reached(
+                tree.next(node, spellings.take(self.word.take(at + 1, mode="clip"), axis=1))
+            )
+            adjoin = self._adjoin_next(at[going])
+            first, at, node = first[going[adjoin]], at[going[adjoin]] + 1, node[adjoin]
+        first = np.flatnonzero((entry >= 0) & ~self.is_name)
         while len(overlapping := np.flatnonzero(first[1:] <= final[first[:-1]]) + 1):
             first = np.delete(first, overlapping[np.diff(overlapping, prepend=-1) > 1])
         return np.array([first, final[first], entry[first]])
@@ -161,10 +164,15 @@ class RunningText:
     def _adjoin_next(self, at: np.ndarray) -> np.ndarray:
         after = np.minimum(at + 1, len(self) - 1)
         start, end = self._end[at], self._start[after]
-        is_blank = np.isin(self._characters[[start, end - 1]], _WITHIN_PHRASE).all(axis=0) & (
-            end - start <= 2
-        )
+        is_blank = _WITHIN_PHRASE.take(self._characters.take([start, end - 1]), mode="clip").all(axis=0)
+        is_blank &= end - start <= 2
         return (after > at) & (self.passage[at] == self.passage[after]) & (is_blank | (start == end))
+
+
+def _reached(nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The column and the value of each cell that holds a node, row by row."""
+    columns = [np.flatnonzero(row >= 0) for row in nodes]
+    return np.concatenate(columns), np.concatenate(list(map(np.take, nodes, columns)), dtype=np.intp)
 
 
 def _are_digits(characters: np.ndarray) -> np.ndarray:
@@ -182,12 +190,19 @@ class _PhraseTree:
     entry: np.ndarray
     """For each node, the phrase that ends there, or -1."""
 
-    def next(self, node: np.ndarray, word: np.ndarray) -> np.ndarray:
-        found, known = np.full(len(node), -1), np.flatnonzero(word >= 0)
-        branch = node[known].astype(np.int64) * len(self.words) + word[known]
-        place = np.searchsorted(self.branches, branch).clip(max=len(self.branches) - 1)
-        found[known] = np.where(self.branches[place] == branch, self.child[place], -1)
-        return found
+    def next(self, node: np.ndarray, words: np.ndarray) -> np.ndarray:
+        """The node that each word leads to, or -1. Each row of `words` is one spelling of them, with -1 for none."""
+        branch = (node * (len(self.words) + 1) + 1 + words).ravel()
+        likely = np.flatnonzero(self._sieve.take(branch & (_SIEVE_SIZE - 1)))
+        place = np.searchsorted(self.branches, branch[likely]).clip(max=len(self.branches) - 1)
+        found = np.full(len(branch), -1, np.int32)
+        found[likely] = np.where(self.branches[place] == branch[likely], self.child[place], -1)
+        return found.reshape(words.shape)
+
+    @cached_property
+    def _sieve(self) -> np.ndarray:
+        """Nearly every word leads nowhere, which this shows far sooner than a search."""
+        return np.bincount(self.branches % _SIEVE_SIZE, minlength=_SIEVE_SIZE) > 0
 
 
 @lru_cache(maxsize=16)
@@ -203,7 +218,7 @@ def _phrase_tree(dictionary: WordList) -> _PhraseTree:
     ordered = sorted(children)
     return _PhraseTree(
         list(words),
-        np.array([node * len(words) + word for node, word in ordered], np.int64),
+        np.array([node * (len(words) + 1) + word + 1 for node, word in ordered], np.int64),
         np.array([children[branch] for branch in ordered], np.intp),
         np.array([ends.get(node, -1) for node in range(len(children) + 1)]),
     )

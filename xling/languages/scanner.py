@@ -10,10 +10,10 @@ from functools import cache
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from xling.errors import InputError
-from xling.languages.arrays import Strings, find, take, to_numpy
+from xling.languages.arrays import Strings
+from xling.languages.spans import Spans
 
 LONGEST_PIECE = 30_000
 """In bytes. A Chinese clause is one piece, so this is far above the length of any word."""
@@ -54,45 +54,38 @@ class Pieces:
 
 def scan(data: bytes | bytearray | memoryview, start: int = 0, stop: int | None = None) -> Pieces:
     """The pieces of UTF-8 text that begin between two offsets. The bytes outside them serve as context."""
-    octets = np.frombuffer(data, np.uint8)
-    edges = _edges(octets)
-    starts = edges[::2]
-    first, last = np.searchsorted(starts, [start, len(data) if stop is None else stop]).tolist()
-    if first == last:
-        nothing = np.zeros(0, np.int32)
-        return Pieces(pa.nulls(0, pa.string()), nothing, nothing, nothing)
-    if (edges[2 * first + 1 : 2 * last : 2] - starts[first:last]).max() > LONGEST_PIECE:
+    pieces = _pieces(np.frombuffer(data, np.uint8))
+    first, last = np.searchsorted(pieces.starts, [start, len(data) if stop is None else stop]).tolist()
+    own = pieces[first:last]
+    if own.lengths.max(initial=0) > LONGEST_PIECE:
         raise UnreadableText(
             f"has over {LONGEST_PIECE:,} bytes in a row with no space or punctuation, which is xling's limit."
         )
-
-    # Pieces and the gaps between them alternate in one array over the text's own bytes. As nulls, gaps are not hashed.
-    buffers = [pa.py_buffer(edges.astype(np.int32)), pa.py_buffer(data)]
-    runs = pa.Array.from_buffers(pa.binary(), len(edges) - 1, [None, *buffers])
-    every_other = pa.py_buffer(np.full(len(edges) // 8 + 1, 0b01010101, np.uint8))
-    pieces = pa.Array.from_buffers(pa.binary(), len(runs), [every_other, *buffers])
-    encoded = pc.dictionary_encode(pieces[2 * first : 2 * last])
+    written, piece = own.distinct()
     try:
-        distinct = encoded.dictionary.cast(pa.string())
+        distinct = written.cast(pa.string())
     except pa.ArrowInvalid as error:
         raise UnreadableText(
             "is not UTF-8 throughout. Name the right --encoding, or mend the file."
         ) from error
-    inside = _capitals_inside(runs, _initials(octets, starts), octets, edges[1::2])
-    inside = inside[(first <= inside) & (inside < last)] - first
-    return Pieces(distinct, to_numpy(encoded.indices)[::2], starts[first:last], inside)
+    inside = _capitals_inside(pieces)
+    return Pieces(distinct, piece, own.starts, inside[(first <= inside) & (inside < last)] - first)
 
 
-def _edges(octets: np.ndarray) -> np.ndarray:
-    """The offsets at which pieces start and end, in turn."""
+def _pieces(octets: np.ndarray) -> Spans:
     padded = np.zeros(len(octets) + 2, bool)
     in_piece = padded[1:-1]
+
+    def marked() -> Spans:
+        edges = np.flatnonzero(padded[1:] != padded[:-1])
+        return Spans.within([octets], edges[::2].copy(), edges[1::2] - edges[::2])
+
     _drop_punctuation(octets, in_piece, _fill(octets, in_piece))
-    edges = np.flatnonzero(padded[1:] != padded[:-1])
-    endless = np.flatnonzero(edges[1::2] - edges[::2] > LONGEST_PIECE)
-    for start, end in edges.reshape(-1, 2)[endless]:  # such as an embedded picture
+    pieces = marked()
+    endless = pieces[np.flatnonzero(pieces.lengths > LONGEST_PIECE)]  # such as an embedded picture
+    for start, end in zip(endless.starts, endless.ends, strict=True):
         in_piece[start:end] = _IS_LETTER.take(octets[start:end])
-    return np.flatnonzero(padded[1:] != padded[:-1]) if len(endless) else edges
+    return marked() if len(endless) else pieces
 
 
 def _fill(octets: np.ndarray, in_piece: np.ndarray, stride: int = 1 << 17) -> np.ndarray:
@@ -148,46 +141,44 @@ def _initial_table() -> np.ndarray:
             table[tuple(letter.encode())] = _SMALL
         elif letter.isupper():
             table[tuple(letter.encode())] = _HEADLINE_CAPITAL if letter < "\u0370" else _CAPITAL
-    return table.ravel()
+    return table.T.ravel()
 
 
-def _initials(octets: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    pairs = octets.take(starts).astype(np.uint16) << 8 | octets.take(starts + 1, mode="clip")
-    return _initial_table().take(pairs)
-
-
-def _capitals_inside(
-    runs: pa.Array, initials: np.ndarray, octets: np.ndarray, ends: np.ndarray
-) -> np.ndarray:
+def _capitals_inside(pieces: Spans) -> np.ndarray:
     """The capitalised pieces that follow a word of their own sentence and line, outside headlines, or a title."""
+    initials = _initial_table().take(pieces.openings(2).view("<u2")[:, 0])
     capitals = np.flatnonzero(initials[1:] >= _CAPITAL) + 1
-    gap = find(take(runs, 2 * capitals - 1), (". ", *_WITHIN_SENTENCE))
-    after_stop = capitals[gap == 0]
-    after_stop = after_stop[initials[after_stop - 1] == _HEADLINE_CAPITAL]
-    after_capital = np.concatenate([after_stop, capitals[(gap == 1) & (initials[capitals - 1] > _CAPITAL)]])
-    titled = after_capital[find(take(runs, 2 * after_capital - 2), _TITLES) >= 0]
+    gaps, before = pieces.gaps_before(capitals), initials.take(capitals - 1)
+    after_capital = np.flatnonzero(before == _HEADLINE_CAPITAL)
+    titled = capitals[after_capital[gaps[after_capital].among([". ", " "])]]
+    titled = titled[pieces[titled - 1].among(_TITLES)]
 
-    inner = capitals[(gap > 0) & (initials[capitals - 1] > 0)]
-    inner = inner[_IS_LETTER.take(octets.take(ends[inner - 1] - 1))]  # a smiley may end a sentence
-    proven = initials[inner] == _CAPITAL  # only the Latin script has headlines in title case
-    for step in (-1, 1):
-        proven[~proven] = _lower_case_beside(runs, initials, inner[~proven], step)
+    follows_word = (before > 0) & _IS_LETTER.take(
+        pieces.octets.take(gaps.starts - 1)
+    )  # a smiley may end a sentence
+    inner = capitals.compress(follows_word & gaps.among(_WITHIN_SENTENCE))
     is_inside = np.zeros(len(initials), bool)
-    is_inside[inner[proven]] = is_inside[titled] = True
+    is_inside[titled] = True
+    is_inside[inner] |= initials[inner] == _CAPITAL  # only the Latin script has headlines in title case
+    for step in (-1, 1):
+        inner = inner.compress(~is_inside[inner])
+        is_inside[inner] = _lower_case_beside(pieces, initials, inner, step)
     return np.flatnonzero(is_inside)
 
 
-def _lower_case_beside(runs: pa.Array, initials: np.ndarray, pieces: np.ndarray, step: int) -> np.ndarray:
+def _lower_case_beside(pieces: Spans, initials: np.ndarray, chosen: np.ndarray, step: int) -> np.ndarray:
     """Whether the next word on one side is one that a headline would have capitalised, and is not."""
-    found = np.zeros(len(pieces), bool)
-    waiting = np.arange(len(pieces))
+    found = np.zeros(len(chosen), bool)
+    waiting = np.arange(len(chosen))
     for distance in range(1, _LONGEST_LOWER_RUN + 2):
-        neighbour = pieces[waiting] + step * distance
+        neighbour = chosen[waiting] + step * distance
         usable = (neighbour >= 0) & (neighbour < len(initials))
         usable &= initials.take(neighbour, mode="clip") == _SMALL
-        usable[usable] = find(take(runs, 2 * neighbour[usable] - step), _WITHIN_SENTENCE) >= 0
-        waiting, neighbour = waiting[usable], neighbour[usable]
-        minor = find(take(runs, 2 * neighbour), _LOWER_IN_HEADLINES.split()) >= 0
-        found[waiting[~minor]] = True
-        waiting = waiting[minor]
+        usable[usable] = pieces.gaps_before(np.maximum(neighbour, neighbour - step)[usable]).among(
+            _WITHIN_SENTENCE
+        )
+        waiting = waiting[usable]
+        minor = pieces[neighbour[usable]].among(_LOWER_IN_HEADLINES.split())
+        found[waiting] = ~minor
+        waiting = waiting.compress(minor)
     return found

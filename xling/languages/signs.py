@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow.compute as pc
 
-from xling.languages.arrays import Strings, matching, take, to_numpy
+from xling.languages.arrays import Strings, holding, matching, take, to_arrow, to_numpy
 
 PICTOGRAPH = "[\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]"
 _SHADE = "[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]*"
@@ -67,10 +67,9 @@ def valence_of(signs: Sequence[str]) -> np.ndarray:
 
 def with_grawlixes(texts: Strings) -> Strings:
     """The texts with #$% in place of an obscenity that asterisks mask, unless it only strengthens: f***ing."""
-    octets = np.frombuffer(texts.buffers()[2] or b"", np.uint8)
-    if not (octets == ord("*")).any():
+    masked = to_arrow(matching(texts, _MASKED, holding(texts, b"*")))
+    if not masked.true_count:
         return texts
-    masked = pc.match_substring_regex(texts, _MASKED)
     rest = pc.replace_substring_regex(texts.filter(masked), r"(?i)\bf[u]?\*+k?ing?\b", " ")
     return pc.replace_with_mask(texts, masked, pc.replace_substring_regex(rest, _MASKED, r"\1 #$% "))
 
@@ -80,7 +79,9 @@ def bracket_smileys(texts: Strings, lang: str) -> tuple[np.ndarray, np.ndarray]:
 
     Only in Russian is a single unpaired bracket taken for one.
     """
-    suspects = np.flatnonzero(matching(texts, "[()]" if lang == "ru" else r"\(\(|\)\)"))
+    suspects = np.flatnonzero(
+        matching(texts, "[()]" if lang == "ru" else r"\(\(|\)\)", holding(texts, b"()"))
+    )
     rest = pc.replace_substring_regex(take(texts, suspects), _NO_SMILEY, " ")
     for _ in ("inner", "outer"):
         rest = pc.replace_substring_regex(rest, _PARENTHESIS, " ")

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from xling.languages.arrays import Strings, take
+from xling.languages.spans import contents
 
 LOWER, OPENING, INSIDE = CASES = range(3)
 """How a word is written: in lower case; with a capital that proves nothing, as at the opening of a sentence;
@@ -43,9 +44,9 @@ class Bags:
 
     def checksum(self) -> str:
         """Of the counts, which for a large input is far quicker than of its bytes."""
-        _, offsets, letters = self.vocabulary.buffers()
-        digest = hashlib.sha256(memoryview(offsets)[: 4 * len(self.vocabulary) + 4])
-        digest.update(memoryview(letters or b"")[: np.frombuffer(offsets, np.int32)[len(self.vocabulary)]])
+        letters, offsets = contents(self.vocabulary)
+        digest = hashlib.sha256(offsets.data)
+        digest.update(letters.data)
         digest.update(self.by_case().ravel().data)
         return digest.hexdigest()
 

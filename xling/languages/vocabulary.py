@@ -8,7 +8,17 @@ import numpy as np
 import pyarrow.compute as pc
 
 from xling.languages.adapter import Adapter
-from xling.languages.arrays import Strings, distinct, extended, find, matching, strings, take, to_numpy
+from xling.languages.arrays import (
+    NOWHERE,
+    Strings,
+    distinct,
+    extended,
+    find,
+    matching,
+    strings,
+    take,
+    to_numpy,
+)
 from xling.languages.lookup import WordList
 from xling.languages.signs import PICTOGRAPH
 from xling.languages.sparse_counts import INSIDE, LOWER, OPENING, Bags, sums
@@ -35,8 +45,14 @@ class LemmatisedWords:
     """`words` begins with the tokens given, and goes on with their parts and other spellings."""
 
     def __init__(
-        self, words: Strings, adapter: Adapter, only: Sequence[WordList] = (), workers: int | None = None
+        self,
+        words: Strings,
+        adapter: Adapter,
+        only: Sequence[WordList] = (),
+        workers: int | None = None,
+        capitalised: np.ndarray = NOWHERE,
     ) -> None:
+        """A `capitalised` compound is always lemmatised, since its lemma says whether it is a name."""
         self.adapter = adapter
         joints = _JOINTS_OF_THE_PAPER if adapter.paper else _JOINTS
         is_sign = are_signs(words)
@@ -52,7 +68,10 @@ class LemmatisedWords:
         spellings = [[] if adapter.paper else _respellings(word) for word in take(words, odd).to_pylist()]
         self._respelt = odd.repeat(list(map(len, spellings))).astype(np.intp)
         self.words, self._respelling = _with(words, strings(chain.from_iterable(spellings)))
-        self.lookup = adapter.look_up(self.words, only, workers)
+        self.is_sign = np.pad(is_sign, (0, len(self.words) - len(is_sign)))
+        self.lookup = adapter.look_up(
+            self.words, only, workers, self.compounds[np.isin(self.compounds, capitalised)]
+        )
 
     def positions(self, dictionary: WordList) -> np.ndarray:
         """Each word's position in `dictionary.words`, or -1."""

@@ -65,7 +65,7 @@ def _flat(value: Any) -> Any:
 
 
 def write_csv(table: Any, file: TextIO, delimiter: str = ",") -> None:
-    from xling.report.lines import Notation, csv_escaped, lines
+    from xling.report.lines import Notation, csv_escaped, csv_special, lines
 
     names, needs_quotes = list(table), f'["\r\n{delimiter}]'
 
@@ -79,19 +79,19 @@ def write_csv(table: Any, file: TextIO, delimiter: str = ",") -> None:
         return '"' + text.replace('"', '""') + '"' if quoted else text
 
     file.write(delimiter.join(cell(str(name)) for name in names) + "\n")
-    special = r"^[\s\pZ\pC'-]" + ("|^$" if len(names) == 1 else "")
+    special = partial(csv_special, is_alone=len(names) == 1)
     notation = Notation(cell, _DIGITS, special, partial(csv_escaped, delimiter=delimiter))
     file.writelines(lines(_parts(table), notation, ["", *[delimiter] * (len(names) - 1), "\n"]))
 
 
 def json_pieces(fields: Mapping[str, Any]) -> Iterator[str]:
     """What dumping `plain(fields)` gives, a piece at a time and without making a dictionary of each row."""
-    from xling.report.lines import Notation, json_escaped, lines
+    from xling.report.lines import Notation, json_escaped, json_special, lines
 
     def dumped(value: Any) -> str:
         return json.dumps(plain(value), ensure_ascii=False, allow_nan=False)
 
-    notation = Notation(dumped, _DIGITS, r"[\\\x00-\x1f]", json_escaped)
+    notation = Notation(dumped, _DIGITS, json_special, json_escaped)
     yield "{"
     for number, (name, value) in enumerate(fields.items()):
         yield f"{', ' if number else ''}{dumped(name)}: "

@@ -8,10 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from xling.languages.arrays import matching, strings, take, to_arrow, to_numpy
+from xling.languages.arrays import first_bytes, holding, matching, strings, take, to_arrow, to_numpy
+from xling.languages.spans import contents
 from xling.languages.workers import default_workers, on_threads
 
 _ROWS_AT_ONCE = 100_000
+_OPENS_WORD = np.array([bytes([octet]).isalnum() or octet in b"\xd0\xd1" for octet in range(256)])
+"""For each byte, whether it is a digit or begins a Latin or Cyrillic letter."""
 
 
 @dataclass(frozen=True)
@@ -21,27 +24,42 @@ class Notation:
     write: Callable[[Any], str]
     """Writes any value. Arrays of numbers and of ordinary strings are written the same way without it."""
     digits: int
-    special: str
-    """A pattern for the strings that `escape` is not enough for."""
+    special: Callable[[pa.Array], np.ndarray]
+    """Marks the strings that `escape` is not enough for."""
     escape: Callable[[pa.Array], pa.Array]
+
+
+def csv_special(values: pa.Array, is_alone: bool) -> np.ndarray:
+    """The strings whose opening may need a guard, and the empty ones of a table's only column."""
+    pattern = r"^[\s\pZ\pC'-]" + ("|^$" if is_alone else "")
+    return matching(values, pattern, ~_OPENS_WORD.take(first_bytes(values)))
 
 
 def csv_escaped(values: pa.Array, delimiter: str) -> pa.Array:
     """With an apostrophe before what opens like a formula, and in quotation marks where CSV needs them."""
-    nothing, apostrophe, quote = strings(["", "'", '"'])
-    if (is_formula := matching(values, "^[=+@]")).any():
+    nothing, apostrophe = strings(["", "'"])
+    if (is_formula := np.isin(first_bytes(values), list(b"=+@"))).any():
         values = pc.binary_join_element_wise(
             pc.if_else(to_arrow(is_formula), apostrophe, nothing), values, nothing
         )
-    if not (needs_quotes := matching(values, f'["\r\n{delimiter}]')).any():
+    if not (needs_quotes := holding(values, f'"\r\n{delimiter}'.encode())).any():
         return values
-    marks = pc.if_else(to_arrow(needs_quotes), quote, nothing)
-    return pc.binary_join_element_wise(marks, pc.replace_substring(values, '"', '""'), marks, nothing)
+    marks = take(strings(["", '"']), needs_quotes.view(np.int8))
+    return pc.binary_join_element_wise(marks, _replaced(values, '"', '""'), marks, nothing)
+
+
+def _replaced(values: pa.Array, character: str, escaped: str) -> pa.Array:
+    is_needed = holding(values, character.encode()).any()
+    return pc.replace_substring(values, character, escaped) if is_needed else values
+
+
+def json_special(values: pa.Array) -> np.ndarray:
+    return matching(values, r"[\\\x00-\x1f]")
 
 
 def json_escaped(values: pa.Array) -> pa.Array:
     nothing, quote = strings(["", '"'])
-    return pc.binary_join_element_wise(quote, pc.replace_substring(values, '"', '\\"'), quote, nothing)
+    return pc.binary_join_element_wise(quote, _replaced(values, '"', '\\"'), quote, nothing)
 
 
 def lines(tables: Iterable[Any], notation: Notation, between: Sequence[str]) -> Iterator[str]:
@@ -58,8 +76,7 @@ def lines(tables: Iterable[Any], notation: Notation, between: Sequence[str]) -> 
         cells = [_cells(column, notation) for column in columns]
         parts = [part for mark, column in zip(marks[1:], cells, strict=False) for part in (mark, column)]
         joined = pc.binary_join_element_wise(*parts, marks[-1], marks[0])
-        _, offsets, text = joined.buffers()
-        return str(memoryview(text)[: np.frombuffer(offsets, np.int32)[len(joined)]], "utf-8")
+        return str(contents(joined)[0].data, "utf-8")
 
     return on_threads(written, slices(), default_workers())
 
@@ -79,7 +96,7 @@ def _cells(values: Any, notation: Notation) -> pa.Array:
         if values.type != pa.string():
             values = pa.concat_arrays([values]).cast(pa.string())
         filled = pc.coalesce(values, strings([""])[0]) if values.null_count else values
-        unusual = matching(filled, notation.special) | to_numpy(values.is_null())
+        unusual = notation.special(filled) | to_numpy(values.is_null())
         written = notation.escape(filled)
         others = take(values, np.flatnonzero(unusual)).to_pylist()
     elif isinstance(values, np.ndarray) and values.dtype.kind in "iuf":

@@ -11,7 +11,7 @@ from xling.analyses.sentiment.lexicon import Lexicon
 from xling.analyses.sentiment.weights import Weights
 from xling.dictionary import NEUTRAL
 from xling.languages.adapter import adapter
-from xling.languages.arrays import Strings, strings, take, to_numpy
+from xling.languages.arrays import Strings, holding, strings, take, to_numpy
 from xling.languages.lookup import entries_of
 from xling.languages.modifiers import modifiers
 from xling.languages.modifiers.scope import Scopes, latest_of, next_of
@@ -171,7 +171,7 @@ def read_texts(texts: Strings, lang: str, lexicon: Lexicon) -> ReadTexts:
     has_match = np.bincount(np.concatenate([text.passage[is_rated], smiling]), minlength=len(texts)) > 0
     return ReadTexts(
         cues, text.passage[negators], text.word[negators], labels, has_match,
-        to_numpy(pc.match_substring(texts, "!")), to_numpy(pc.utf8_length(texts)),
+        holding(texts, b"!"), to_numpy(pc.utf8_length(texts)),
     )  # fmt: skip
 
 
@@ -187,7 +187,7 @@ def _degrees(
     """Each word's degree, and whether it only grades the next word, as in *terribly good*."""
     own = np.where(in_phrase, 0, scopes.degree + scopes.among(intensifiers))
     graders = np.flatnonzero(own)
-    heads = scopes.head[graders]
+    heads = scopes.heads_of(graders)
     degree = np.bincount(heads[heads >= 0], own[graders[heads >= 0]], len(own)).clip(-1, 2)
     grades_next = np.zeros(len(own), bool)
     grades_next[graders[(heads > graders) & is_charged[heads]]] = True

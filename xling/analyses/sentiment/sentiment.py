@@ -20,7 +20,7 @@ from xling.counting import blocks
 from xling.counting.groups import Groups, periods_of
 from xling.counting.rows import without_markup
 from xling.errors import InputError
-from xling.languages.arrays import Strings, matching, strings, take, to_arrow
+from xling.languages.arrays import Strings, holding, matching, strings, take, to_arrow
 from xling.languages.detection import DETECTED, NO_WORDS, check_rows, row_languages
 from xling.languages.records import language
 from xling.languages.sparse_counts import Bags
@@ -33,6 +33,7 @@ from xling.report.spool import Spool
 
 _BYTES_AT_ONCE = 3 * 2**20
 _ROWS_CHECKED = 2_000
+_CYRILLIC_FIRST_BYTES = b"\xd0\xd1"
 
 
 def sentiment(
@@ -135,7 +136,8 @@ def _words(texts: Strings, name: str, lang: str | None) -> Bags:
 
 def _languages(texts: Strings, name: str) -> np.ndarray:
     """Only the texts with letters of both scripts need their words counted."""
-    has_cyrillic, has_latin = matching(texts, "[а-яА-Я]"), matching(texts, "[a-zA-Z]")
+    has_cyrillic = matching(texts, "[а-яА-Я]", holding(texts, _CYRILLIC_FIRST_BYTES))
+    has_latin = matching(texts, "[a-zA-Z]")
     languages = np.where(has_cyrillic | (~has_latin & has_cyrillic.any()), "ru", "en")
     if len(mixed := np.flatnonzero(has_cyrillic & has_latin)):
         found = row_languages(_words(take(texts, mixed), name, None), None)

@@ -163,8 +163,9 @@ def _quoted_spans(
     spans = spans[sound & ((position - np.maximum.accumulate(np.where(sound, -1, position))) % 2 == 1)]
     unclosed = spans[:, 1] == len(octets)
     open_from, spans = spans[unclosed, 0].min(initial=len(octets)), spans[~unclosed]
-    only_marks = ~odd & opens & closes & (np.searchsorted(spans.ravel(), first) % 2 == 0)
-    return np.sort(np.r_[spans, np.c_[first, last][only_marks]], axis=0), open_from
+    only_marks = np.c_[first, last][~odd & opens & closes]
+    only_marks = only_marks[np.searchsorted(spans.ravel(), only_marks[:, 0]) % 2 == 0]
+    return np.sort(np.r_[spans, only_marks].ravel(), kind="stable").reshape(-1, 2), open_from
 
 
 def _borders(octets: np.ndarray, places: np.ndarray, step: int, mark: int) -> np.ndarray:
@@ -180,11 +181,12 @@ def _borders(octets: np.ndarray, places: np.ndarray, step: int, mark: int) -> np
 def _swallow_rows(octets: np.ndarray, spans: np.ndarray, line_ends: np.ndarray, mark: int) -> np.ndarray:
     """Whether each span of several lines is really the rows between two stray quotation marks."""
 
-    def hold(places: np.ndarray) -> np.ndarray:
-        return np.searchsorted(places, spans[:, 0]) < np.searchsorted(places, spans[:, 1])
+    def hold(places: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+        return np.searchsorted(places, chosen[:, 0]) < np.searchsorted(places, chosen[:, 1])
 
-    suspect = hold(np.flatnonzero(octets == _TAB)) if mark == _TAB else octets[spans[:, 0] + 1] == mark
-    return suspect & hold(line_ends)
+    suspect = hold(np.flatnonzero(octets == _TAB), spans) if mark == _TAB else octets[spans[:, 0] + 1] == mark
+    suspect[suspect] = hold(line_ends, spans[suspect])
+    return suspect
 
 
 def _syntax(quotes: np.ndarray, spans: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from xling.languages.arrays import Strings, find, matching, strings, take, to_numpy
 from xling.languages.modifiers import Modifiers
 from xling.languages.running_text import Mark, RunningText
+from xling.languages.spans import contents
 from xling.languages.sparse_counts import LOWER
 
 SCOPE = 3
@@ -19,6 +20,7 @@ SCOPE = 3
 _ELLIPTICAL = 3
 """A clause of no more words can negate with a concord word alone: `Никогда!`"""
 _OPENING = " . "
+_OWN_WORD = re.compile(r"\(\?P<word>([\w|]+)\)")
 
 
 class Negator(IntEnum):
@@ -47,7 +49,7 @@ class Scopes:
 
     @cached_property
     def in_question(self) -> np.ndarray:
-        return self._in_sentence_with(self._text.marks == Mark.QUESTION)
+        return _in_same(self.sentence, self._text.marks == Mark.QUESTION)
 
     @cached_property
     def is_content(self) -> np.ndarray:
@@ -66,17 +68,20 @@ class Scopes:
 
     @cached_property
     def is_particle(self) -> np.ndarray:
-        return self._spelt(self._record.particle)
+        pattern = self._record.particle.replace(r"\w", r"[\pL\pN_]")
+        return self._each(matching(self._text.lemmatised.words, f"^(?:{pattern})$"))
 
     @cached_property
     def is_firm_negator(self) -> np.ndarray:
         text = self._text
-        elliptical = self._is_lone_concord & (np.bincount(self.clause).take(self.clause) <= _ELLIPTICAL)
+        is_firm, lone = self._is_explicit.copy(), np.flatnonzero(self._is_lone_concord)
+        first, stop = (np.searchsorted(self.clause, self.clause[lone], side) for side in ("left", "right"))
+        is_firm[lone[stop - first <= _ELLIPTICAL]] = True
         # A hashtag is a phrase without its spaces, but in no-go the first part negates nothing around it.
-        stands_free = (text.word == text.whole) | to_numpy(pc.starts_with(text.lemmatised.words, "#")).take(
-            text.whole
+        is_firm[text.parts] &= to_numpy(
+            pc.starts_with(take(text.lemmatised.words, text.whole[text.parts]), "#")
         )
-        return (self._is_explicit | elliptical) & stands_free & ~self.matching(self._record.idioms)
+        return is_firm & ~self.matching(self._record.idioms, is_firm)
 
     @cached_property
     def negator(self) -> np.ndarray:
@@ -106,26 +111,42 @@ class Scopes:
     @cached_property
     def head(self) -> np.ndarray:
         """The content word that a modifier here would apply to: the next in its clause, or else the last."""
-        choices = [next_of(self._can_be_head), latest_of(self._can_be_head)]
-        return np.select([(at >= 0) & (self.clause[at] == self.clause) for at in choices], choices, -1)
+        return self.heads_of(np.arange(len(self._text)))
+
+    def heads_of(self, words: np.ndarray) -> np.ndarray:
+        seen = self._heads_seen[words]
+        choices = [self._heads[seen], self._heads[seen - self._can_be_head[words] - 1]]
+        return np.select([(at >= 0) & (self.clause[at] == self.clause[words]) for at in choices], choices, -1)
 
     def governed_by(self, is_governor: np.ndarray) -> np.ndarray:
         """For each content word, the last of these words that has it within its scope."""
-        latest, seen = latest_of(is_governor), np.cumsum(self._can_be_head)
-        is_near = (self.clause.take(latest) == self.clause) & (seen - seen.take(latest) <= SCOPE)
-        return np.where(self._can_be_head & is_near, latest, -1)
+        governors, found = np.flatnonzero(is_governor), np.full(len(is_governor), -1)
+        for step in range(SCOPE):
+            words = self._heads.take(self._heads_seen[governors] + step, mode="clip")
+            is_near = (words >= 0) & (self.clause[words] == self.clause[governors])
+            np.maximum.at(found, words[is_near], governors[is_near])
+        return found
 
     def among(self, words: Iterable[str]) -> np.ndarray:
         """Whether the word, or the compound that it is a part of, is one of these."""
-        listed = find(self._text.lemmatised.words, words) >= 0
-        return listed.take(self._text.word) | listed.take(self._text.whole)
+        text, listed = self._text, find(self._text.lemmatised.words, words) >= 0
+        found = listed.take(text.word)
+        found[text.parts] |= listed[text.whole[text.parts]]
+        return found
 
-    def matching(self, phrases: Sequence[str]) -> np.ndarray:
-        """Whether the word is in one of these phrases, which are written as `Modifiers` says."""
+    def matching(self, phrases: Sequence[str], asked: np.ndarray | None = None) -> np.ndarray:
+        """Whether the word is in one of these phrases, which are written as `Modifiers` says.
+
+        Only the passages that have an `asked` word are searched.
+        """
         found = np.zeros(len(self._text), bool)
-        if not (phrases and len(found)):
+        if asked is None:
+            own = [word[1] for word in map(_OWN_WORD.search, phrases) if word]
+            asked = self.among("|".join(own).split("|")) if len(own) == len(phrases) else ~found
+        words = np.flatnonzero(_in_same(self._text.passage, asked))
+        if not (phrases and len(words)):
             return found
-        lines, offsets = self._lines
+        lines, offsets = self._lines(words)
         # Arrow finds the few passages that have a phrase, far sooner than Python finds where.
         rough = [
             phrase.replace("(?=", "(?:").replace("?P<word>", "").replace(r"\w", "[^ ,.?]")
@@ -144,23 +165,24 @@ class Scopes:
             number, start, end = np.array(spans, np.int64).reshape(-1, 3).T
             firsts, stops = (np.searchsorted(offsets, number << 32 | at).tolist() for at in (start, end))
             for first, stop in zip(firsts, stops, strict=True):
-                found[first:stop] = True
+                found[words[first:stop]] = True
         return found
 
-    @cached_property
-    def _lines(self) -> tuple[Strings, np.ndarray]:
-        """Each passage as normalised words and plain marks; and each word's passage and offset in it, packed."""
-        text, words = self._text, self._text.lemmatised.words
-        marks, nothing = strings([" ", " , ", " . ", " ? "]), strings([""])[0]
-        marked = pa.concat_arrays([pc.binary_join_element_wise(words, mark, nothing) for mark in marks])
-        which = text.marks.astype(np.intp) * len(words) + text.word
-        firsts = np.searchsorted(text.passage, np.arange(len(text.passages) + 1))
-        _, starts, letters = take(marked, which).buffers()
-        bounds = pa.py_buffer(np.frombuffer(starts, np.int32)[firsts])
-        lines = pa.StringArray.from_buffers(len(text.passages), bounds, letters)
-        offsets = np.append(0, np.cumsum(to_numpy(pc.utf8_length(marked)).take(which)))
-        within = offsets[:-1] - offsets[firsts].take(text.passage) + len(_OPENING)
-        return pc.utf8_replace_slice(lines, 0, 0, _OPENING), text.passage.astype(np.int64) << 32 | within
+    def _lines(self, words: np.ndarray) -> tuple[Strings, np.ndarray]:
+        """Whole passages as normalised words and plain marks; and each word's line and offset in it, packed."""
+        text, vocabulary = self._text, self._text.lemmatised.words
+        spelt = pa.concat_arrays([vocabulary, strings([" ", " , ", " . ", " ? "])])
+        which = np.column_stack(
+            [text.word[words], text.marks[words].astype(np.intp) + len(vocabulary)]
+        ).ravel()
+        sizes = np.bincount(text.passage[words])
+        sizes = sizes[sizes > 0]
+        firsts, line = 2 * np.append(0, np.cumsum(sizes)), np.repeat(np.arange(len(sizes)), sizes)
+        letters, starts = contents(take(spelt, which))
+        lines = pa.StringArray.from_buffers(len(sizes), pa.py_buffer(starts[firsts]), pa.py_buffer(letters))
+        offsets = np.append(0, np.cumsum(to_numpy(pc.utf8_length(spelt)).take(which)))
+        within = offsets[:-1:2] - offsets[firsts].take(line) + len(_OPENING)
+        return pc.utf8_replace_slice(lines, 0, 0, _OPENING), line << 32 | within
 
     @cached_property
     def _is_explicit(self) -> np.ndarray:
@@ -171,14 +193,19 @@ class Scopes:
 
     @cached_property
     def _is_lone_concord(self) -> np.ndarray:
-        return self.among(self._record.concord) & ~self._in_sentence_with(self._is_explicit)
+        return self.among(self._record.concord) & ~_in_same(self.sentence, self._is_explicit)
 
     @cached_property
     def _can_be_head(self) -> np.ndarray:
         return self.is_content & (self.degree == 0)
 
-    def _in_sentence_with(self, chosen: np.ndarray) -> np.ndarray:
-        return np.bincount(self.sentence[chosen], minlength=len(chosen)).take(self.sentence) > 0
+    @cached_property
+    def _heads(self) -> np.ndarray:
+        return np.append(np.flatnonzero(self._can_be_head), -1)
+
+    @cached_property
+    def _heads_seen(self) -> np.ndarray:
+        return np.cumsum(self._can_be_head, dtype=np.int32)
 
     def _each(self, by_word: Sequence[bool] | np.ndarray) -> np.ndarray:
         return np.array(by_word, bool).take(self._text.word)
@@ -197,6 +224,11 @@ def find_scopes(text: RunningText, lemmas: Sequence[str], record: Modifiers) -> 
 
 def _numbered(is_last: np.ndarray) -> np.ndarray:
     return np.cumsum(is_last) - is_last
+
+
+def _in_same(group: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """Whether each word's group has a chosen word. Groups are numbered in rising order."""
+    return (np.bincount(group[chosen], minlength=group.max(initial=0) + 1) > 0).take(group)
 
 
 def latest_of(chosen: np.ndarray) -> np.ndarray:
