@@ -1,3 +1,4 @@
+import errno
 import os
 import re
 import shutil
@@ -95,6 +96,15 @@ def commands(command, *path):
     yield path, command
     for name, inner in getattr(command, "commands", {}).items():
         yield from commands(inner, *path, name)
+
+
+def test_a_workbook_of_flags_that_cannot_be_written_is_named(run, folder, monkeypatch):
+    def full(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("xlsxwriter.workbook.ZipFile", full)
+    result = run("fidelity", "ru.txt", "en-altered.txt", "--quick", "--flags", "flags.xlsx")
+    assert result.status == 2 and "flags.xlsx: could not be written" in result.err
 
 
 def test_help_shows_every_option_whole_and_no_python_type(run):

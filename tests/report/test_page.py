@@ -153,3 +153,13 @@ def test_every_reference_is_whole():
     for key, reference in known().items():
         assert reference.field("author") and reference.field("title"), key
         assert reference.bibtex.count("{") == reference.bibtex.count("}"), key
+
+
+def test_rows_under_show_more_are_rounded_when_the_first_rows_are_missing(tmp_path, open_page):
+    missing = [None] * 15
+    words = pd.DataFrame(
+        {"word": [*missing, "late"], "delta_m": [*missing, 1 / 3], "mean": [*missing, 2 / 3]}
+    )
+    page = open_page(Gaps(provenance=sign(), words=words).save(tmp_path / "page.html"))
+    page.locator("[data-more]").first.click()
+    assert copied(page)[-1] == ["late", "+0.3333", "0.667"]

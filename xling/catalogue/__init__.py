@@ -1,12 +1,27 @@
 """Files that a TOML entry names by address and checksum: fetching them, and the lists of books and pairs."""
 
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from xling.errors import InputError
 
 FORMAT = 1
+
+
+def entry_files(*places: Path) -> dict[str, Path]:
+    """Each entry's TOML file by its name. One in a later folder takes the place of its namesake."""
+    return {path.stem: path for place in places for path in sorted(place.glob("[!.]*.toml"))}
+
+
+@contextmanager
+def checking_fields(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, KeyError, TypeError) as error:
+        raise InputError(f"{path} has a missing or unknown field: {error}") from error
 
 
 def read_toml(path: Path, version: int = FORMAT) -> dict[str, Any]:

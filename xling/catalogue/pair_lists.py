@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from xling import folders
-from xling.catalogue import read_toml
+from xling.catalogue import entry_files, read_toml
 from xling.catalogue.fetching import Asset
 from xling.errors import InputError
 from xling.provenance import Citation
@@ -36,7 +36,7 @@ class PairEntry:
 
 
 def entries() -> list[PairEntry]:
-    return [_read_entry(path) for path in sorted((folders.shipped("dictionaries") / "pairs").glob("*.toml"))]
+    return list(map(_read_entry, entry_files(folders.shipped("dictionaries") / "pairs").values()))
 
 
 def _read_entry(path: Path) -> PairEntry:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from xling import folders
-from xling.catalogue import read_toml
+from xling.catalogue import checking_fields, entry_files, read_toml
 from xling.catalogue.fetching import Asset
 from xling.errors import InputError, unknown
 from xling.formats.documents import Document, read_document
@@ -64,8 +64,7 @@ class Work:
 
 
 def entries() -> list[Work]:
-    places = (folders.shipped("texts"), folders.home() / "texts")
-    paths = {path.stem: path for place in places for path in sorted(place.glob("[!.]*.toml"))}
+    paths = entry_files(folders.shipped("texts"), folders.home() / "texts")
     return [_read_work(path) for path in paths.values()]
 
 
@@ -94,8 +93,6 @@ def _read_work(path: Path) -> Work:
         credit = f"{fields['title']}, by {fields['author']}{translated}"
         return Edition(f"{path.stem}/{Path(file.name).stem}", credit, caveat, file, **table)
 
-    try:
+    with checking_fields(path):
         translations = tuple(map(edition, fields["translations"]))
         return Work(path.stem, fields["title"], edition(fields["original"]), translations, sample)
-    except (KeyError, TypeError) as error:
-        raise InputError(f"{path} has a missing or unknown field: {error}") from error

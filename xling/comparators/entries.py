@@ -67,6 +67,14 @@ class UsedEntries:
         return float(self.frequencies.sum() / self.tokens) if self.tokens else 0.0
 
 
+def as_listed_or_by_lemma(words: Sequence[str], dictionary: Dictionary, adapter: Adapter) -> np.ndarray:
+    """Where each normalised word is in the dictionary, as it stands or else by its lemma, or -1."""
+    found = dictionary.positions_of(words)
+    if len(absent := np.flatnonzero(found < 0)):
+        found[absent] = adapter.match([words[at] for at in absent.tolist()], dictionary)
+    return found
+
+
 class Concepts:
     """One language's side of the stable pairs, as a list in which entries can be looked up."""
 
@@ -80,9 +88,7 @@ class Concepts:
     def of(self, entries: np.ndarray, dictionary: Dictionary) -> tuple[list[str], np.ndarray]:
         """Each entry's headword, and its row in the pairs or -1. A form that is in no pair goes by its lemma."""
         words, listed = [dictionary.words[entry] for entry in entries.tolist()], self._listed
-        found = listed.positions_of(words)
-        unlisted = np.flatnonzero(found < 0)
-        found[unlisted] = self._adapter.match([words[at] for at in unlisted.tolist()], listed)
+        found = as_listed_or_by_lemma(words, listed, self._adapter)
         headwords = [
             listed.words[at] if at >= 0 else word for word, at in zip(words, found.tolist(), strict=True)
         ]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from xling import folders
-from xling.catalogue import read_toml
+from xling.catalogue import checking_fields, entry_files, read_toml
 from xling.catalogue.fetching import Asset
 from xling.dictionary import NEUTRAL, CategoryDictionary, Dictionary, Origin
 from xling.dictionary.layout import Layout
@@ -101,13 +101,11 @@ class Entry:
 
 def read_entry(path: Path) -> Entry:
     fields = read_toml(path, FORMAT)
-    try:
+    with checking_fields(path):
         file, layout = Asset.from_toml(fields.pop("file"), path.parent), Layout(**fields.pop("layout"))
         fields["more_files"] = [Asset.from_toml(part, path.parent) for part in fields.get("more_files", ())]
         fields |= {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}
         return Entry(name=path.stem, file=file, layout=layout, **fields)
-    except (AttributeError, KeyError, TypeError) as error:
-        raise InputError(f"{path} has a missing or unknown field: {error}") from error
 
 
 def added_folder() -> Path:
@@ -116,8 +114,7 @@ def added_folder() -> Path:
 
 def entry_paths() -> dict[str, Path]:
     """Every known dictionary's TOML file. A user's own entry takes the place of a shipped one."""
-    places = (folders.shipped("dictionaries"), added_folder())
-    return {path.stem: path for place in places for path in sorted(place.glob("[!.]*.toml"))}
+    return entry_files(folders.shipped("dictionaries"), added_folder())
 
 
 def entries() -> list[Entry]:

@@ -5,6 +5,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
@@ -112,24 +113,31 @@ def save_csv(table: Any, path: Path) -> None:
         write_csv(table, file, "\t" if path.suffix.lower() == ".tsv" else ",")
 
 
-def save_xlsx(tables: Mapping[str, Any], path: Path) -> None:
+@contextmanager
+def new_workbook(path: Path) -> Iterator[Any]:
+    """One of XlsxWriter's, which is saved when the block ends. Its sheets come from `new_sheet`."""
+    import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
 
     try:
-        _write_workbook(tables, path)
+        with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd"}) as workbook:
+            yield workbook
     except FileCreateError as error:
         raise error.args[0] from None
 
 
-def _write_workbook(tables: Mapping[str, Any], path: Path) -> None:
-    import xlsxwriter
+def new_sheet(workbook: Any, name: str) -> Any:
+    """A sheet in which text stays text. XlsxWriter takes "{=…}" for an array formula whatever its options say."""
+    sheet = workbook.add_worksheet(name[:31])
+    sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell) if cell[2] else 0)
+    return sheet
 
-    with xlsxwriter.Workbook(path, {"strings_to_formulas": False, "strings_to_urls": False}) as workbook:
+
+def save_xlsx(tables: Mapping[str, Any], path: Path) -> None:
+    with new_workbook(path) as workbook:
         bold = workbook.add_format({"bold": True})
         for name, table in tables.items():
-            sheet = workbook.add_worksheet(name[:31])
-            # XlsxWriter takes "{=…}" for an array formula whatever its options say.
-            sheet.add_write_handler(str, lambda sheet, *arguments: sheet.write_string(*arguments))
+            sheet = new_sheet(workbook, name)
             sheet.write_row(0, 0, [str(column) for column in table], bold)
             sheet.freeze_panes(1, 0)
             for number, row in enumerate(_rows(table), start=1):

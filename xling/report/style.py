@@ -1,11 +1,12 @@
 """One look for every figure, in colours that survive colour blindness (Okabe and Ito's palette)."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import matplotlib
 from cycler import cycler
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
@@ -61,6 +62,16 @@ class StyledFigure(Figure):
 def canvas(height: float, width: float = WIDTH) -> Figure:
     """A blank figure, outside pyplot's global state."""
     return StyledFigure(figsize=(width, height))
+
+
+def name_rows(axes: Axes, names: Sequence[str], label: str) -> None:
+    """Make a chart of rows 0, 1, … from the top down, with a line at zero."""
+    axes.axvline(0, color=INK, linewidth=0.8)
+    axes.set_yticks(range(len(names)), names)
+    axes.set(xlabel=label, ylim=(len(names) - 0.4, -0.6))
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+    axes.grid(axis="x")
 
 
 def drawn(draw: Callable[[], Figure]) -> Figure:

@@ -1,6 +1,6 @@
 """Whether dictionaries agree, and what is wrong with any of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -21,9 +21,9 @@ from xling.analyses.inputs.dictionaries import (
     ordered,
     split_categories,
 )
-from xling.analyses.inputs.sides import load_sides
+from xling.analyses.inputs.sides import Sides, load_sides
 from xling.counting.counts import Counts
-from xling.dictionary import Dictionary, catalogue
+from xling.dictionary import CategoryDictionary, Dictionary, catalogue
 from xling.dictionary.layout import ReadingOptions
 from xling.dictionary.user_dictionary import read_own
 from xling.dictionary.weights import chosen_weighting
@@ -74,12 +74,28 @@ def audit(
         for item in witnesses:
             with suppress(InputError):  # it lacks the dimension
                 audited += [] if item.name in names else [on_dimension(item, dimension)]
-    groups = profile.by_language(audited)
+    sides = _sides(profile.by_language(audited), translator, encoding)
+    counts = None if text is None else count(text, lang=lang, encoding=encoding)
+    return _audit(audited, categorical, witnesses, names, sides, counts, dimension, preset, notes)
+
+
+def _audit(
+    audited: Sequence[Dictionary],
+    categorical: Sequence[CategoryDictionary],
+    witnesses: Sequence[Dictionary],
+    names: Collection[str],
+    sides: Sides | None,
+    counts: Counts | None,
+    dimension: str,
+    preset: str | None,
+    notes: Sequence[str],
+) -> Audit:
     weighting = chosen_weighting(None, preset)
     pairs, differing = agreement.pair_tables(audited)
     repeats = raters.repeats(audited)
-    mismatches, pairing = _mismatches(groups, translator, encoding)
-    counts = None if text is None else count(text, lang=lang, encoding=encoding)
+    mismatches = pd.DataFrame(columns=["dictionary_pairs", "gap"])
+    if sides:
+        mismatches = consensus.mismatches(sides.pairs, sides.firsts, sides.seconds)
     yardsticks = audited or [item for item in witnesses if item.dimension == dimension]
     return Audit(
         provenance=sign(
@@ -87,7 +103,7 @@ def audit(
             **({} if audited else {"scores": yardsticks}),
             dimension=dimension,
             weighting=weighting,
-            translator=pairing,
+            translator=sides and sides.translator,
             text=counts,
         ),
         notes=tuple(notes),
@@ -95,7 +111,7 @@ def audit(
         pairs=pairs,
         findings=findings.findings(audited, witnesses),
         differing=differing,
-        loners=consensus.loners(list(groups.values())),
+        loners=consensus.loners(list(profile.by_language(audited).values())),
         conflicts=repeats.conflicts,
         raters=repeats.reliability,
         panel=repeats.panel,
@@ -135,18 +151,17 @@ def _with_files_read(
     return named, notes
 
 
-def _mismatches(
+def _sides(
     groups: dict[str, list[Dictionary]], translator: TranslatorLike, encoding: str | None
-) -> tuple[pd.DataFrame, object]:
+) -> Sides | None:
     """For Russian and English always; for two other languages when a translator is named, since it can be slow."""
     if translator is not None and len(groups) != 2:
         raise InputError("A translator needs dictionaries of exactly two languages to audit.")
     languages = ordered(table.LANGUAGES if translator is None else list(groups))
     if not groups.keys() >= set(languages):
-        return pd.DataFrame(columns=["dictionary_pairs", "gap"]), None
+        return None
     both = [item for code in languages for item in groups[code]]
-    sides = load_sides(languages, both, both[0].dimension, translator, encoding=encoding)
-    return consensus.mismatches(sides.pairs, sides.firsts, sides.seconds), sides.translator
+    return load_sides(languages, both, both[0].dimension, translator, encoding=encoding)
 
 
 def _coverage(counts: Counts | None, groups: dict[str, list[Dictionary]], preset: str | None) -> pd.DataFrame:

@@ -44,7 +44,19 @@ def axes(
         raise InputError(f"A sample of {sample} is too small for a correlation. Give 3 or more.")
     pole_words = load_poles(poles, lang)
     rated, notes = _rated(dictionaries)
-    loaded, table = load_model(model), pole_words.table
+    return _tested(load_model(model), layer, pole_words, rated, sample, seed, notes)
+
+
+def _tested(
+    loaded: CausalModel | Encoder,
+    layer: int | None,
+    pole_words: Poles,
+    rated: list[Dictionary],
+    sample: int,
+    seed: int,
+    notes: tuple[str, ...],
+) -> AxesResult:
+    table = pole_words.table
     read, layer = _reader(loaded, layer)
     vectors = read(table.word.tolist())
     fitted = fit_axes(vectors, table, pole_words.lang)

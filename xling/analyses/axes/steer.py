@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from xling.analyses.axes.directions import RATED_AS, fit_axes
-from xling.analyses.axes.poles import PolesLike, load_poles
+from xling.analyses.axes.poles import Poles, PolesLike, load_poles
 from xling.analyses.inputs.dictionaries import DictionariesLike, check_languages, dictionaries_for
 from xling.dictionary import Dictionary
 from xling.errors import InputError, unknown
@@ -112,21 +112,36 @@ def steer(
     _check(prompt, strengths, samples, length)
     prompt, strengths, axis = prompt.rstrip(), sorted(set(map(float, strengths))), normalise(axis)
     pole_words = load_poles(poles, lang or detect(prompt, "the prompt"))
-    lang, table = pole_words.lang, pole_words.table
-    if axis not in set(table.axis):
-        raise unknown("axis", axis, table.axis.unique())
-    table = table[(table.axis == axis) & (table.lang == lang)]
-    dimension = dimension or RATED_AS.get(axis, "valence")
+    if axis not in set(pole_words.table.axis):
+        raise unknown("axis", axis, pole_words.table.axis.unique())
+    lang, dimension = pole_words.lang, dimension or RATED_AS.get(axis, "valence")
     check_languages(dictionaries, [lang])
     # The largest dictionary leads, since it leaves the fewest of these short texts without a score.
     scorers = sorted(dictionaries_for(lang, dictionaries, dimension), key=len, reverse=True)
-
     writer = load_model(model or DEFAULT_MODEL)
     if not isinstance(writer, CausalModel):
         raise InputError(
             f"{writer.citation.name} cannot write. Give a causal model, such as {DEFAULT_MODEL}."
         )
-    layer = writer.layer(layer)
+    return _steered(
+        prompt, writer, writer.layer(layer), pole_words, axis, scorers, strengths, samples, length, seed
+    )
+
+
+def _steered(
+    prompt: str,
+    writer: CausalModel,
+    layer: int,
+    poles: Poles,
+    axis: str,
+    scorers: Sequence[Dictionary],
+    strengths: Sequence[float],
+    samples: int,
+    length: int,
+    seed: int,
+) -> SteerResult:
+    lang, dimension = poles.lang, scorers[0].dimension
+    table = poles.table[(poles.table.axis == axis) & (poles.table.lang == lang)]
     vectors = writer.activations(table.word.tolist(), [layer])[:, 0]
     direction = fit_axes(vectors, table, lang)[axis].direction
     written = [
@@ -152,7 +167,7 @@ def steer(
             prompt=checksum_of([prompt])[:8],
             model=writer,
             layer=layer,
-            poles=pole_words,
+            poles=poles,
             axis=axis,
             strengths=strengths,
             dictionaries=scorers,

@@ -15,7 +15,7 @@ from xling.comparators.delta_m import GAPS
 from xling.dictionary import NEUTRAL
 from xling.languages.records import language
 from xling.report.labels import shortened
-from xling.report.style import BLUE, FAINT, GREY, INK, ORANGE, PALETTE, SKY, VERMILION, canvas
+from xling.report.style import BLUE, FAINT, GREY, INK, ORANGE, PALETTE, SKY, VERMILION, canvas, name_rows
 
 _ROW_HEIGHT = 0.23
 _MARKERS = "osD^vP"
@@ -39,7 +39,7 @@ def forest(table: pd.DataFrame, label: str, axis: str, reference: float | None =
     figure = canvas(0.9 + _ROW_HEIGHT * len(table))
     axes = figure.subplots()
     _intervals(axes, table, np.arange(len(table)), BLUE)
-    _frame(axes, table[label].tolist(), axis)
+    name_rows(axes, table[label].tolist(), axis)
     if reference is not None:
         axes.axvline(reference, color=VERMILION, linewidth=1, linestyle="--")
     return figure
@@ -57,7 +57,7 @@ def by_pair(pairs: pd.DataFrame, means: Mapping[str, Mapping[str, float]], axis:
     rows = len(labels) + np.arange(len(means))
     axes.axhspan(rows[0] - 0.5, rows[-1] + 0.5, color=FAINT, alpha=0.6, linewidth=0)
     _intervals(axes, pd.DataFrame(list(means.values())), rows, INK, "D")
-    _frame(axes, [*labels, *means], axis)
+    name_rows(axes, [*labels, *means], axis)
     axes.get_yticklabels()[rows[0]].set_fontweight("bold")
     return figure
 
@@ -83,25 +83,24 @@ def gaps_by_kind(pairs: pd.DataFrame, axis: str) -> Figure:
 def tested(table: pd.DataFrame, labels: Sequence[str], axis: str) -> Figure:
     """A row for each word or domain, in order of its difference. Findings are in colour."""
     table = table.assign(label=list(labels)).sort_values("difference", ascending=False, ignore_index=True)
-    figure = canvas(0.9 + 0.8 * _ROW_HEIGHT * len(table))
-    axes = figure.subplots()
     colours = np.where(table.q <= FALSE_DISCOVERY_RATE, np.where(table.difference > 0, BLUE, VERMILION), GREY)
-    axes.hlines(table.index, table.low, table.high, colors=colours.tolist(), linewidth=1.2)
-    axes.scatter(table.difference, table.index, 18, colours, zorder=3)
-    _frame(axes, table.label.tolist(), axis)
-    return figure
+    return _differences(table, table.label.tolist(), colours, axis)
 
 
 def category_differences(rows: pd.DataFrame, order: str) -> Figure:
-    figure = canvas(0.9 + 0.24 * len(rows))
-    axes, height = figure.add_subplot(), np.arange(len(rows))
-    colours = np.where((rows.low > 0) | (rows.high < 0), BLUE, GREY).tolist()
-    axes.axvline(0, color=GREY, linewidth=0.8)
-    axes.hlines(height, 100 * rows.low, 100 * rows.high, colors=colours, linewidth=1.2)
-    axes.scatter(100 * rows.difference, height, s=18, c=colours, zorder=3)
-    axes.set_yticks(height, [shortened(name) for name in rows.category])
-    axes.set(xlabel=f"{order}, in percentage points", ylim=(len(rows) - 0.5, -0.5))
-    axes.grid(axis="x")
+    points = 100 * rows[["difference", "low", "high"]].reset_index(drop=True)
+    colours = np.where((rows.low > 0) | (rows.high < 0), BLUE, GREY)
+    return _differences(
+        points, list(map(shortened, rows.category)), colours, f"{order}, in percentage points"
+    )
+
+
+def _differences(table: pd.DataFrame, labels: list[str], colours: np.ndarray, axis: str) -> Figure:
+    figure = canvas(0.9 + 0.8 * _ROW_HEIGHT * len(table))
+    axes = figure.subplots()
+    axes.hlines(table.index, table.low, table.high, colors=colours.tolist(), linewidth=1.2)
+    axes.scatter(table.difference, table.index, 18, colours, zorder=3)
+    name_rows(axes, labels, axis)
     return figure
 
 
@@ -154,7 +153,7 @@ def spread(cells: pd.DataFrame, groups: pd.DataFrame, label: str, axis: str) -> 
     rows = np.repeat(np.arange(len(groups)), [len(group) for group in values])
     axes.plot(np.concatenate(values), rows, "o", color=BLUE, alpha=0.4, markersize=3.5, markeredgewidth=0)
     axes.plot(groups.delta_m, range(len(groups)), "D", color=VERMILION, markersize=4.5)
-    _frame(axes, groups[label].tolist(), axis)
+    name_rows(axes, groups[label].tolist(), axis)
     return figure
 
 
@@ -222,15 +221,6 @@ def _intervals(axes: Axes, table: pd.DataFrame, rows: np.ndarray, colour: str, m
     if "word_low" in table:
         axes.hlines(rows, table.word_low, table.word_high, color=colour, linewidth=3, alpha=0.55)
     axes.plot(table.delta_m, rows, marker, color=colour, markersize=4.5)
-
-
-def _frame(axes: Axes, labels: list[str], axis: str) -> None:
-    axes.axvline(0, color=INK, linewidth=0.8)
-    axes.set_yticks(range(len(labels)), labels)
-    axes.set(xlabel=axis, ylim=(len(labels) - 0.4, -0.6))
-    axes.tick_params(axis="y", length=0)
-    axes.spines["left"].set_visible(False)
-    axes.grid(axis="x")
 
 
 def word_shift(words: pd.DataFrame, baseline: float, axis: str, top: int = 40) -> Figure:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from xling.comparators.entries import as_listed_or_by_lemma
 from xling.dictionary import CategoryDictionary, Dictionary, catalogue
 from xling.dictionary.dimensions import DERIVED, POLES, VAD, with_derived
 from xling.errors import InputError, unknown
@@ -179,9 +180,6 @@ def _check_dimension(dimension: str, named: Sequence[Dictionary]) -> None:
 
 
 def find_entries(words: Sequence[str], dictionary: Dictionary) -> np.ndarray:
-    """Where each typed word is in the dictionary, as it stands or else by its lemma, or -1."""
+    """Where each typed word is in the dictionary, or -1."""
     normalised = normalise_all([word.strip() for word in words])
-    found = np.array([dictionary.positions.get(word, -1) for word in normalised], np.intp)
-    if len(absent := np.flatnonzero(found < 0)):
-        found[absent] = adapter(dictionary.language).match([normalised[row] for row in absent], dictionary)
-    return found
+    return as_listed_or_by_lemma(normalised, dictionary, adapter(dictionary.language))

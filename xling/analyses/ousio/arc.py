@@ -27,6 +27,19 @@ from xling.provenance import sign
 _FEW_MATCHES = 20
 
 
+@dataclass(frozen=True)
+class WindowedText:
+    """A text as a row of words, each with its entry in the dictionary, or -1, and its chapter."""
+
+    name: str
+    document: Document
+    dictionary: Dictionary
+    reader: Adapter
+    entries: np.ndarray
+    chapters: np.ndarray
+    titles: np.ndarray
+
+
 def arc(
     text: str | Path | Document | Sequence[str | Path | Document],
     *translations: str | Path | Document,
@@ -63,20 +76,32 @@ def arc(
         read_text(name, document, chosen[code], readers[code])
         for name, document, code in zip(names, progress("Reading", documents), codes, strict=True)
     ]
-    texts = windows_of(windowed, window, step)
-    scores = {code: scores_of(dictionary, essential) for code, dictionary in chosen.items()}
+    return _arcs(windowed, DERIVED if dimension is None else (dimension,), essential, window, step)
+
+
+def _arcs(
+    windowed: Sequence[WindowedText],
+    dimensions: tuple[str, ...],
+    essential: bool,
+    window: int | None,
+    step: int | None,
+) -> Arcs:
+    texts, chosen = (
+        windows_of(windowed, window, step),
+        list(dict.fromkeys(item.dictionary for item in windowed)),
+    )
+    scores = {dictionary: scores_of(dictionary, essential) for dictionary in chosen}
     series = [
-        series_of(item, scores[code], size, stride)
-        for item, code, size, stride in zip(windowed, codes, texts["window"], texts["step"], strict=True)
+        series_of(item, scores[item.dictionary], size, stride)
+        for item, size, stride in zip(windowed, texts["window"], texts["step"], strict=True)
     ]
-    dimensions = DERIVED if dimension is None else (dimension,)
     extremes = [
-        extremes_of(item, own, series[0], name, scores[code][name])
+        extremes_of(item, own, series[0], name, scores[item.dictionary][name])
         for name in dimensions
-        for item, own, code in zip(windowed, series, codes, strict=True)
+        for item, own in zip(windowed, series, strict=True)
     ]
     table = pd.DataFrame(extremes)
-    one_lens = all(a.is_transfer_of(b) or b.is_transfer_of(a) for a, b in combinations(chosen.values(), 2))
+    one_lens = all(a.is_transfer_of(b) or b.is_transfer_of(a) for a, b in combinations(chosen, 2))
     return Arcs(
         arcs=pd.concat(series, ignore_index=True),
         texts=texts,
@@ -85,14 +110,14 @@ def arc(
         _in_paper_units=essential,
         _one_lens=one_lens,
         provenance=sign(
-            texts=documents,
-            dictionaries=list(chosen.values()),
+            texts=[item.document for item in windowed],
+            dictionaries=chosen,
             dimension=dimensions,
-            lemmatiser=[str(reader) for reader in readers.values()],
+            lemmatiser=list(dict.fromkeys(item.reader for item in windowed)),
             window=texts["window"][0],
             step=texts["step"][0],
         ),
-        notes=(*_cautions(texts, one_lens), *(axes_notes(chosen.values()) if essential else ())),
+        notes=(*_cautions(texts, one_lens), *(axes_notes(chosen) if essential else ())),
     )
 
 
@@ -121,17 +146,6 @@ def _cautions(texts: pd.DataFrame, one_lens: bool) -> Iterator[str]:
         yield "Each language has its own dictionary, so compare the arcs' shapes and not their levels."
 
 
-@dataclass(frozen=True)
-class WindowedText:
-    """A text as a row of words, each with its entry in the dictionary, or -1, and its chapter."""
-
-    name: str
-    dictionary: Dictionary
-    entries: np.ndarray
-    chapters: np.ndarray
-    titles: np.ndarray
-
-
 def read_text(name: str, document: Document, dictionary: Dictionary, reader: Adapter) -> WindowedText:
     words = read_words(["\n\n".join(chapter.paragraphs) for chapter in document.chapters], reader, signs=True)
     if words.is_sign.all():
@@ -140,7 +154,7 @@ def read_text(name: str, document: Document, dictionary: Dictionary, reader: Ada
     entries = words.entries(dictionary)
     # Time is counted in words, and in those numbers and emoticons that the dictionary lists.
     counted = ~words.is_sign | (entries >= 0)
-    return WindowedText(name, dictionary, entries[counted], words.passage[counted], titles)
+    return WindowedText(name, document, dictionary, reader, entries[counted], words.passage[counted], titles)
 
 
 def windows_of(windowed: Sequence[WindowedText], window: int | None, step: int | None) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """Ousiograms of a dictionary, a corpus or any table."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -39,6 +39,35 @@ class Ousiogram(Result):
     _cloud: Cloud
     _sequence_first: bool
     _drawing: dict[str, Any]
+
+    @classmethod
+    def of(
+        cls,
+        cloud: Cloud,
+        x: str,
+        y: str,
+        measure: str | None,
+        sequence: bool,
+        bin_width: float | None,
+        spacing: float,
+    ) -> Self:
+        measure = measure or ("token" if "count" in cloud.words else "type")
+        words = _weighted(cloud, measure)
+        _check_spread(words[[x, y]], cloud.name, bin_width)
+        marginals, correlation = _described(words, x, y)
+        return cls(
+            words=words,
+            marginals=marginals,
+            x=x,
+            y=y,
+            measure=measure,
+            correlation=correlation,
+            _cloud=cloud,
+            _sequence_first=sequence,
+            _drawing={"title": f"{cloud.name}, by {measure}", "bin_width": bin_width, "spacing": spacing},
+            provenance=sign(**cloud.settings, x=x, y=y, measure=measure),
+            notes=cloud.notes,
+        )
 
     def summary(self) -> list[str]:
         medians = [cell(median) for median in self.marginals["median"]]
@@ -115,23 +144,7 @@ def ousiogram(
             cloud = dictionary_cloud(dictionaries, lang)
         else:
             cloud = corpus_cloud(texts, dictionaries, lang, lemmatiser, encoding)
-    measure = measure or ("token" if "count" in cloud.words else "type")
-    words = _weighted(cloud, measure)
-    _check_spread(words[[x, y]], cloud.name, bin_width)
-    marginals, correlation = _described(words, x, y)
-    return Ousiogram(
-        words=words,
-        marginals=marginals,
-        x=x,
-        y=y,
-        measure=measure,
-        correlation=correlation,
-        _cloud=cloud,
-        _sequence_first=sequence,
-        _drawing={"title": f"{cloud.name}, by {measure}", "bin_width": bin_width, "spacing": spacing},
-        provenance=sign(**cloud.settings, x=x, y=y, measure=measure),
-        notes=cloud.notes,
-    )
+    return Ousiogram.of(cloud, x, y, measure, sequence, bin_width, spacing)
 
 
 def _check_settings(measure: str | None, bin_width: float | None, spacing: float) -> None:

@@ -12,10 +12,10 @@ from xling.analyses.fidelity.linking import TableLike
 from xling.analyses.fidelity.review.findings import LONGEST_PASSAGE
 from xling.errors import InputError
 from xling.formats.files import ZIP_MAGIC, File, parsing, read_file
-from xling.formats.tables.cells import read_cells
+from xling.formats.tables.cells import cited_cells, read_cells
 from xling.formats.tables.sheets import sheet_rows
-from xling.provenance import Citation, checksum_of
-from xling.report.export import plain, write_csv
+from xling.provenance import Citation
+from xling.report.export import new_sheet, new_workbook, plain, write_csv
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 FOUND = ("translation", "id", "address", "segment", "chapter", "source", "target", "drift", "kind", "words")
@@ -53,7 +53,7 @@ def is_ticked(cells: pd.Series) -> pd.Series:
 def read_sheet(table: TableLike, encoding: str | None = None) -> Sheet:
     others: dict[str, list[list[Any]]] = {}
     if isinstance(table, pd.DataFrame):
-        citation, cells = Citation("the table", checksum_of([table.to_csv()])), read_cells(table)
+        cells, citation = cited_cells(table, "the table", encoding)
     else:
         file = read_file(table, encoding)
         citation, (cells, others) = file.citation, _cells(file)
@@ -144,15 +144,8 @@ def write_sheet(flags: pd.DataFrame, path: Path, like: Sheet | None) -> None:
 def _write_workbook(
     flags: pd.DataFrame, path: Path, headings: dict[str, str], others: dict[str, list[list[Any]]]
 ) -> None:
-    import xlsxwriter
-
-    def add_sheet(name: str) -> Any:
-        sheet = workbook.add_worksheet(name)
-        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell) if cell[2] else 0)
-        return sheet
-
-    with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd"}) as workbook:
-        sheet = add_sheet(_SHEET)
+    with new_workbook(path) as workbook:
+        sheet = new_sheet(workbook, _SHEET)
         text = workbook.add_format({"text_wrap": True, "valign": "top"})
         decimal = workbook.add_format({"num_format": "0.00", "valign": "top"})
         bold = workbook.add_format({"bold": True})
@@ -165,7 +158,7 @@ def _write_workbook(
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(flags), flags.shape[1] - 1)
         for name, rows in others.items():
-            other = add_sheet(name)
+            other = new_sheet(workbook, name)
             for number, row in enumerate(rows):
                 other.write_row(number, 0, row)
 

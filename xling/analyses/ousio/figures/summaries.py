@@ -10,7 +10,7 @@ from xling.analyses.ousio.directions import COMPASS, pole_name
 from xling.analyses.ousio.figures.panel import SquarePanel, add_axes, fixed_canvas, meaning_axis
 from xling.dictionary.dimensions import GAS, PDS, POLES, PUBLISHED_GAS, VAD
 from xling.report.labels import name_points, shortened, text_width
-from xling.report.style import BLUE, GREY, INK, VERMILION, WIDTH, canvas
+from xling.report.style import BLUE, GREY, INK, VERMILION, WIDTH, canvas, name_rows
 
 _LAYERS = {
     1: ("Unstructured", "#FCF0D4"),
@@ -120,13 +120,7 @@ def safety_bias(biases: pd.DataFrame) -> Figure:
         part = biases[biases["by"] == by]
         axes.hlines(rows + shift, part["low"], part["high"], color=colour, linewidth=1.2)
         axes.plot(part["mean"], rows + shift, marker, color=colour, markersize=4.5, label=f"by {by}")
-    axes.axvline(0, color=INK, linewidth=0.8)
-    axes.set_yticks(rows, [shortened(name, 44) for name in names])
-    axes.set(
-        ylim=(len(names) - 0.4, -0.6), xlabel="Mean danger: safe ← 0, the dictionary's mean word → dangerous"
-    )
-    axes.spines["left"].set_visible(False)
-    axes.tick_params(axis="y", length=0)
-    axes.grid(axis="x")
+    label = "Mean danger: safe ← 0, the dictionary's mean word → dangerous"
+    name_rows(axes, [shortened(name, 44) for name in names], label)
     figure.legend(loc="outside upper right", ncols=2)
     return figure
