@@ -199,3 +199,11 @@ def test_a_long_treebank_is_one_text(tmp_path, monkeypatch):
     monkeypatch.setattr("xling.formats.treebanks._SENTENCES_AT_ONCE", 2)
     path = written(tmp_path / "a.conllu", "# text = Good news.\n\n" * 5)
     assert xling.score(path, dictionaries="anew").scores.tokens.tolist() == [10]
+
+
+def test_many_texts_score_alike_in_batches_of_any_size(monkeypatch):
+    texts = ["A happy day", "", "Горе и радость", "We met Hope, and Hope was sad", "1984", "joy joy"] * 5
+    together = xling.score(texts).scores
+    in_blocks_of(40, monkeypatch)
+    monkeypatch.setattr("xling.counting.reader._WORDS_IN_A_BATCH", 12)
+    assert xling.score(texts, workers=2).scores.equals(together)

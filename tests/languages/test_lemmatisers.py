@@ -72,7 +72,7 @@ def test_skipped_words_would_not_have_matched(own_home):
 
 
 def test_skipping_words_makes_no_compound_a_name(own_home, monkeypatch):
-    monkeypatch.setattr(adapters, "_SHORT_VOCABULARY", 0)
+    monkeypatch.setattr(adapters, "_WORTH_SORTING", 0)
     text = "он увидел Радость-бзынь и ещё Горе-кхрюп"
     assert xling.score(text, dictionaries="labmt-ru").scores.equals(
         xling.score(text, dictionaries="labmt-ru", keep_names=True).scores

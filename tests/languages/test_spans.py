@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xling.languages.arrays import distinct, first_bytes, holding, strings
+from xling.languages.arrays import distinct, find_numbers, first_bytes, holding, strings
 from xling.languages.spans import Spans
 
 # Long common beginnings bring strings to either side of a key's width.
@@ -23,6 +23,12 @@ def test_many_strings_that_share_slots_stay_apart():
     found, position = distinct([strings(words)])
     assert found.to_pylist() == list(dict.fromkeys(words))
     assert found.take(position).to_pylist() == words
+
+
+@given(st.lists(st.integers(-50, 50)), st.sets(st.integers(-50, 50)).map(sorted))
+def test_numbers_are_found_where_they_stand(numbers, among):
+    found = find_numbers(np.array(numbers, np.int64), np.array(among, np.int64))
+    assert found.tolist() == [among.index(number) if number in among else -1 for number in numbers]
 
 
 @given(st.lists(texts))

@@ -1,6 +1,6 @@
 """Counting the pieces of a block of text. Threads and Dask workers all run these functions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,13 +10,13 @@ import pyarrow.compute as pc
 
 from xling.counting.cleaning import cleaned, with_whole_words, without_boilerplate
 from xling.errors import InputError
-from xling.formats import files
 from xling.formats.decoding import decode
 from xling.languages.arrays import Strings, strings
 from xling.languages.scanner import CONTEXT, UnreadableText, scan
 from xling.languages.spans import contents
 from xling.languages.sparse_counts import CASES, INSIDE, LOWER, Bags
 from xling.languages.tokeniser import tokenised
+from xling.languages.workers import Item
 
 _BETWEEN_TEXTS = b"\n\n<\n\n"
 """No paragraph or tag runs across it."""
@@ -77,16 +77,16 @@ class ShortText:
     data: bytes
 
 
-def in_blocks(texts: Iterable[ShortText]) -> Iterator[list[ShortText]]:
-    block, size = [], 0
-    for text in texts:
-        block.append(text)
-        size += len(text.data) + 1
-        if 2 * size > files.BLOCK_BYTES:
-            yield block
-            block, size = [], 0
-    if block:
-        yield block
+def in_lots(items: Iterable[Item], size_of: Callable[[Item], int], enough: int) -> Iterator[list[Item]]:
+    lot, size = [], 0
+    for item in items:
+        lot.append(item)
+        size += size_of(item) + 1
+        if size > enough:
+            yield lot
+            lot, size = [], 0
+    if lot:
+        yield lot
 
 
 def count_short_texts(texts: list[ShortText], lang: str | None) -> tuple[Strings, Bags]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 import numpy as np
 
 from xling.errors import InputError
-from xling.languages.arrays import distinct, extended, release_memory, strings
+from xling.languages.arrays import Strings, distinct, extended, release_memory, strings
 from xling.languages.sparse_counts import CASES, Bags, sums
 
 _ROWS_BEFORE_MERGING = 1_200_000
@@ -81,11 +82,29 @@ def regrouped(bags: Bags, group: np.ndarray) -> Bags:
     return replace(bags, texts=int(group.max(initial=-1)) + 1, text=group[bags.text])
 
 
+def one_after_another(parts: Sequence[Bags]) -> Bags:
+    """The texts of all the parts, numbered on."""
+    if len(parts) == 1:
+        return parts[0]
+    vocabulary, places = _in_one_vocabulary(parts)
+    *firsts, texts = accumulate((part.texts for part in parts), initial=0)
+    columns = [
+        (part.text + first, place.take(part.word), part.case, part.count)
+        for part, first, place in zip(parts, firsts, places, strict=True)
+    ]
+    return Bags(vocabulary, texts, *map(np.concatenate, zip(*columns, strict=True)))
+
+
+def _in_one_vocabulary(parts: Sequence[Bags]) -> tuple[Strings, list[np.ndarray]]:
+    """All the parts' words, and for each part the positions of its own among them."""
+    vocabulary, position = distinct([part.vocabulary for part in parts])
+    return vocabulary, np.split(position, np.cumsum([len(part.vocabulary) for part in parts[:-1]]))
+
+
 def _merged(parts: Sequence[Bags]) -> Bags:
     """One row for each text, word and case."""
-    vocabulary, position = distinct([part.vocabulary for part in parts])
+    vocabulary, places = _in_one_vocabulary(parts)
     shape = (max(part.texts for part in parts), len(vocabulary), len(CASES))
-    places = np.split(position, np.cumsum([len(part.vocabulary) for part in parts[:-1]]))
     cells = np.concatenate(
         [
             (part.text.astype(np.int64) * len(vocabulary) + place[part.word]) * len(CASES) + part.case

@@ -15,6 +15,7 @@ from xling.counting import blocks, frequencies, streams
 from xling.counting.batches import Batch, pooled
 from xling.counting.blocks import ShortText
 from xling.counting.counts import CASE_NAMES, FORMAT, SUFFIX, Counts
+from xling.counting.merging import one_after_another
 from xling.counting.rows import Rows
 from xling.errors import InputError
 from xling.formats import files, treebanks
@@ -29,6 +30,9 @@ from xling.languages.sparse_counts import Bags
 from xling.languages.tokeniser import tokenised
 from xling.languages.workers import Outcome, on_threads
 from xling.provenance import Citation, checksum_of
+
+_WORDS_IN_A_BATCH = 2_000_000
+"""Each batch's vocabulary is lemmatised and looked up afresh, so a few large batches are quickest."""
 
 
 @dataclass
@@ -97,10 +101,14 @@ class Reader:
         yield self._frequencies(frequencies.from_table(table.astype(str), label), Citation(label), label)
 
     def together(self, texts: Iterable[ShortText]) -> Iterator[Batch]:
-        for names, words in self._spread(
-            partial(blocks.count_short_texts, lang=self.lang), blocks.in_blocks(texts)
-        ):
-            yield self._batch(names, words)
+        lots = blocks.in_lots(texts, lambda text: len(text.data), files.BLOCK_BYTES // 2)
+        counted = self._spread(partial(blocks.count_short_texts, lang=self.lang), lots)
+        for lot in blocks.in_lots(counted, lambda own: len(own[1].word), _WORDS_IN_A_BATCH):
+            names, words = zip(*lot, strict=True)
+            batch = self._batch(pa.concat_arrays(names), one_after_another(words))
+            lot.clear()
+            del words
+            yield batch
 
     def _spread(self, work: Callable[[Any], Outcome], items: Iterable[Any]) -> Iterator[Outcome]:
         return (

@@ -28,7 +28,8 @@ _ONLY_FOR = {"pymorphy3": "ru", "wordnet": "en"}
 _OF_THE_PAPER = {code: name for name, code in _ONLY_FOR.items()}
 _FILES_OF_RULES = ("lemma_cache.py", "lemmatisers.py", "normaliser.py", "records.py", "russian.py")
 _SHORT_VOCABULARY, _VOCABULARY_AT_ONCE, _FILLS_MEMORY = 15_000, 750_000, 2_000_000
-_WORTH_SORTING = 10_000
+_WORTH_SORTING = 5_000
+"""With more new words than this, it pays to sort out those that need no lemmatiser."""
 _WORDS_AT_ONCE, _SECONDS_WORTH_PROCESSES = 20_000, 1.5
 
 
@@ -102,7 +103,7 @@ class Adapter:
         """From the cache or else the lemmatiser. A word that cannot be among the `sought` gets no headword."""
         places, cached = cache.find(words) if cache else (NOWHERE, Readings.none())
         missing = np.flatnonzero(np.bincount(places, minlength=len(words)) == 0)
-        if sought is not None and len(missing) > _SHORT_VOCABULARY:
+        if sought is not None and len(missing) > _WORTH_SORTING:
             missing = missing[~self.lemmatiser.cannot_match(take(words, missing), sought)]
             release_memory()
         is_plain = np.zeros(len(missing), bool)

@@ -11,11 +11,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from xling.languages.spans import Spans, contents
+from xling.languages.spans import Spans, contents, slots
 
 Strings: TypeAlias = pa.StringArray
 NOWHERE = np.zeros(0, np.intp)
 """No positions."""
+_SPARE_BITS = 4
 
 
 def strings(items: Iterable[str] | Strings) -> Strings:
@@ -61,7 +62,21 @@ def take(array: pa.Array, positions: np.ndarray) -> pa.Array:
 def find(words: Strings, among: Strings | Iterable[str]) -> np.ndarray:
     """Each word's position in `among`, or -1."""
     found = pc.index_in(words, value_set=strings(among))
+    if isinstance(found, pa.ChunkedArray):
+        found = pa.concat_arrays([pa.nulls(0, found.type), *found.chunks])
     return np.where(_bits(found, 0), to_numpy(found), -1) if found.null_count else to_numpy(found).copy()
+
+
+def find_numbers(numbers: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """Each 64-bit number's position in `among`, which rises, or -1. Most are ruled out by a hash, with no search."""
+    bits = len(among).bit_length() + _SPARE_BITS
+    is_taken = np.zeros(2**bits, bool)
+    is_taken[slots(among.view(np.uint64)[:, None], bits)] = True
+    likely = np.flatnonzero(is_taken.take(slots(numbers.view(np.uint64)[:, None], bits)))
+    place = np.searchsorted(among, numbers[likely]).clip(max=len(among) - 1)
+    found = np.full(len(numbers), -1, np.int32)
+    found[likely] = np.where(among[place] == numbers[likely], place, -1)
+    return found
 
 
 def distinct(parts: Sequence[Strings]) -> tuple[Strings, np.ndarray]:

@@ -56,7 +56,7 @@ class ReadingCache:
     def find(self, words: Strings) -> tuple[np.ndarray, Readings]:
         """The positions of the words that it holds, some perhaps twice, and their readings."""
         stored = list(self._parts.values())
-        places = find(pa.concat_arrays([part.words for part in stored]), words)
+        places = find(pa.chunked_array([part.words for part in stored]), words)
         parts = np.split(places, np.cumsum([len(part) for part in stored[:-1]]))
         found = [part.take(np.flatnonzero(place >= 0)) for part, place in zip(stored, parts, strict=True)]
         return places[places >= 0], Readings.joined(found)

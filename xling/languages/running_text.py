@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from xling.languages.adapter import Adapter
-from xling.languages.arrays import Strings, expand, find, take, to_numpy
+from xling.languages.arrays import Strings, expand, find, find_numbers, take, to_numpy
 from xling.languages.lookup import WordList, entries_of
 from xling.languages.normaliser import HYPHENS
 from xling.languages.scanner import scan
@@ -32,7 +32,6 @@ _MARK_OF = np.zeros(ord("…") + 2, np.int8)
 for _mark, _characters in _MARKS.items():
     _MARK_OF[list(map(ord, _characters))] = _mark
 _WITHIN_PHRASE = np.isin(np.arange(len(_MARK_OF)), list(map(ord, f" \t\r\n\u00a0_{HYPHENS}")))
-_SIEVE_SIZE = 2**19
 
 
 @dataclass(frozen=True, eq=False)
@@ -187,22 +186,14 @@ class _PhraseTree:
     branches: np.ndarray
     """A node and one of `words`, packed into rising numbers."""
     child: np.ndarray
+    """For each branch, the node that it leads to; then -1."""
     entry: np.ndarray
     """For each node, the phrase that ends there, or -1."""
 
     def next(self, node: np.ndarray, words: np.ndarray) -> np.ndarray:
         """The node that each word leads to, or -1. Each row of `words` is one spelling of them, with -1 for none."""
-        branch = (node * (len(self.words) + 1) + 1 + words).ravel()
-        likely = np.flatnonzero(self._sieve.take(branch & (_SIEVE_SIZE - 1)))
-        place = np.searchsorted(self.branches, branch[likely]).clip(max=len(self.branches) - 1)
-        found = np.full(len(branch), -1, np.int32)
-        found[likely] = np.where(self.branches[place] == branch[likely], self.child[place], -1)
-        return found.reshape(words.shape)
-
-    @cached_property
-    def _sieve(self) -> np.ndarray:
-        """Nearly every word leads nowhere, which this shows far sooner than a search."""
-        return np.bincount(self.branches % _SIEVE_SIZE, minlength=_SIEVE_SIZE) > 0
+        branch = node * (len(self.words) + 1) + 1 + words
+        return self.child.take(find_numbers(branch.ravel(), self.branches)).reshape(words.shape)
 
 
 @lru_cache(maxsize=16)
@@ -219,7 +210,7 @@ def _phrase_tree(dictionary: WordList) -> _PhraseTree:
     return _PhraseTree(
         list(words),
         np.array([node * (len(words) + 1) + word + 1 for node, word in ordered], np.int64),
-        np.array([children[branch] for branch in ordered], np.intp),
+        np.array([*map(children.get, ordered), -1], np.int32),
         np.array([ends.get(node, -1) for node in range(len(children) + 1)]),
     )
 

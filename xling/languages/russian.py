@@ -56,12 +56,14 @@ class Pymorphy(Lemmatiser):
 
     def cannot_match(self, words: Strings, entries: Strings) -> np.ndarray:
         """Guessing at an unknown word is the slowest work of all, and a guess counts only if `_inflects` holds."""
-        stems = pc.replace_substring_regex(entries, _HEADWORD_ENDING, "", max_replacements=1)
-        octets, endings = words.cast(pa.binary()), strings(_endings())
+        stems = pc.replace_substring_regex(pc.unique(entries), _HEADWORD_ENDING, "", max_replacements=1)
         fits = find(words, pa.concat_arrays([stems, entries])) >= 0
+        octets, endings = words.cast(pa.binary()), strings(_endings())
+        owners, beginnings = [], []
         for length in range(2, 2 * _LONGEST_ENDING + 1, 2):  # two bytes a letter
-            ended = np.flatnonzero(find(pc.binary_slice(octets, -length), endings) >= 0)
-            fits[ended] |= find(pc.binary_slice(take(octets, ended), 0, -length), stems) >= 0
+            owners.append(np.flatnonzero(find(pc.binary_slice(octets, -length), endings) >= 0))
+            beginnings.append(pc.binary_slice(take(octets, owners[-1]), 0, -length))
+        fits[np.concatenate(owners)[find(pa.chunked_array(beginnings), stems) >= 0]] = True
         doubtful, analyser = np.flatnonzero(~fits), self._analyser
         spellings = map(
             analyser.dictionary.words.similar_keys,

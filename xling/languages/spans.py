@@ -90,7 +90,7 @@ class Spans:
         for start in range(0, len(self), _AT_ONCE):
             part = slice(start, start + _AT_ONCE)
             keys[part] = own = self[part]._keys(width)
-            slot = _slots(own, bits)
+            slot = slots(own, bits)
             np.minimum.at(first_in_slot, slot, np.arange(start, start + len(slot), dtype=np.int32))
             first[part] = first_in_slot.take(slot)
             is_doubtful[part] |= (keys.take(first[part], axis=0) != own).view(f"u{width // 8}")[:, 0] > 0
@@ -120,7 +120,8 @@ def contents(array: pa.Array) -> tuple[np.ndarray, np.ndarray]:
     return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
 
 
-def _slots(keys: np.ndarray, bits: int) -> np.ndarray:
+def slots(keys: np.ndarray, bits: int) -> np.ndarray:
+    """For each row of 64-bit numbers, a hash of so many bits."""
     mixed = keys[:, 0] * _SCRAMBLE
     for column in keys.T[1:]:
         mixed += column

@@ -14,6 +14,7 @@ from xling.languages.arrays import (
     distinct,
     extended,
     find,
+    find_numbers,
     matching,
     strings,
     take,
@@ -133,14 +134,11 @@ def find_names(bags: Bags, vocabulary: LemmatisedWords) -> np.ndarray:
     inside = inside[may_be_name[lookup.lemma[bags.word[inside]]]]
     names = np.zeros(len(bags.word), bool)
 
-    suspect = np.zeros(len(lookup.headwords), bool)
-    suspect[lookup.lemma[bags.word[inside]]] = True
-    has_names = np.zeros(bags.texts, bool)
-    has_names[bags.text[inside]] = True
-    rows = np.flatnonzero(suspect[lookup.lemma][bags.word] & has_names[bags.text])
-    suspects = bags.rows(rows)
+    lemmas = bags.text.astype(np.int64) << 32 | lookup.lemma.take(bags.word)
+    group = find_numbers(lemmas, np.unique(lemmas[inside]))
+    rows = np.flatnonzero(group >= 0)
+    suspects, group = bags.rows(rows), group[rows]
     lemma = lookup.lemma[suspects.word]
-    _, group = np.unique(suspects.text.astype(np.int64) << 32 | lemma, return_inverse=True)
     capitals = np.bincount(group, suspects.count * (suspects.case != LOWER))[group]
     is_given_name = find(lookup.headwords, vocabulary.adapter.language.given_names) >= 0
     names[rows] = (suspects.case == INSIDE) & ((capitals > 1) | is_given_name[lemma])
@@ -154,10 +152,5 @@ def _evidence(bags: Bags, unit: np.ndarray) -> np.ndarray:
     """For each opening capital, how many more times its text has the same unit as a name than in lower case."""
     keys = bags.text.astype(np.int64) << 32 | unit
     asked, question = np.unique(keys[bags.case == OPENING], return_inverse=True)
-    if not len(asked):
-        return question
-    place = np.searchsorted(asked, keys).clip(max=len(asked) - 1)
-    votes = (
-        bags.count * ((bags.case == INSIDE).astype(np.int8) - (bags.case == LOWER)) * (asked[place] == keys)
-    )
-    return sums(place, votes, len(asked))[question]
+    votes = bags.count * ((bags.case == INSIDE).astype(np.int8) - (bags.case == LOWER))
+    return sums(find_numbers(keys, asked), votes, len(asked) + 1)[question]

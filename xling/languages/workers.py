@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextvars import copy_context
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -18,7 +19,10 @@ def default_workers() -> int:
     return min(cores or 1, _MOST_BY_DEFAULT)
 
 
-def on_threads(work: Callable[[Item], Outcome], items: Iterable[Item], workers: int) -> Iterator[Outcome]:
+def on_threads(
+    work: Callable[[Item], Outcome], items: Iterable[Item], workers: int, *, in_turn: bool = False
+) -> Iterator[Outcome]:
+    """Work that must go `in_turn` gets one thread, beside the one that makes the items."""
     items = iter(items)
     first = list(islice(items, 2))
     several = len(first) > 1
@@ -29,8 +33,9 @@ def on_threads(work: Callable[[Item], Outcome], items: Iterable[Item], workers: 
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(workers) as pool:
-        yield from in_order((pool.submit(work, item) for item in items), workers)
+    threads = 1 if in_turn else workers
+    with ThreadPoolExecutor(threads) as pool:
+        yield from in_order((pool.submit(copy_context().run, work, item) for item in items), threads)
 
 
 def on_processes(work: Callable[[Item], Outcome], items: Iterable[Item], workers: int) -> Iterator[Outcome]:

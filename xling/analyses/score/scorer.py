@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from xling.languages.lookup import entries_of
 from xling.languages.records import language
 from xling.languages.sparse_counts import Bags, sums
 from xling.languages.tokeniser import are_signs
+from xling.languages.workers import default_workers, on_threads
 from xling.wording import counted, listed
 
 MOST_IN_DETAIL = 200
@@ -96,25 +98,28 @@ class Scorer:
         return [TextUsage.of(None, dictionary, total) for dictionary, total in self._totals.items()]
 
     def score_all(self, batches: Iterable[Batch]) -> None:
-        wordless: list[tuple[np.ndarray, Bags]] = []
-        for batch in batches:
-            numbers = np.arange(self.texts, self.texts + len(batch.names))
-            self.names.append(batch.names)
-            self.own_columns.append(_own_columns(batch))
-            self.texts += len(numbers)
-            self.rows += len(numbers) if batch.table else 0
-            for code in _in_order(batch.languages):
-                chosen = batch.languages == code
-                if code == NO_WORDS:
-                    wordless.append((numbers[chosen], batch.bags.of_texts(chosen)))
-                elif batch.table and not self._serves(code):
-                    self._leave_unscored(code, numbers[chosen], batch.bags.of_texts(chosen))
-                else:
-                    self._score(code, numbers[chosen], batch.bags.of_texts(chosen))
-        for numbers, bags in wordless:
+        scored = on_threads(self._score_batch, batches, self.workers or default_workers(), in_turn=True)
+        for numbers, bags in list(chain.from_iterable(scored)):
             for code in list(self.dictionaries) or self._named_languages or DETECTED:
                 self._score(code, numbers, bags)
         self._check(list(self.dictionaries or self._unserved))
+
+    def _score_batch(self, batch: Batch) -> list[tuple[np.ndarray, Bags]]:
+        """The numbers and bags of its texts with no words, which must wait until the others' languages are known."""
+        numbers, wordless = np.arange(self.texts, self.texts + len(batch.names)), []
+        self.names.append(batch.names)
+        self.own_columns.append(_own_columns(batch))
+        self.texts += len(numbers)
+        self.rows += len(numbers) if batch.table else 0
+        for code in _in_order(batch.languages):
+            chosen = batch.languages == code
+            if code == NO_WORDS:
+                wordless.append((numbers[chosen], batch.bags.of_texts(chosen)))
+            elif batch.table and not self._serves(code):
+                self._leave_unscored(code, numbers[chosen], batch.bags.of_texts(chosen))
+            else:
+                self._score(code, numbers[chosen], batch.bags.of_texts(chosen))
+        return wordless
 
     @property
     def _named_languages(self) -> list[str]:
