@@ -1,5 +1,6 @@
 """The command line: argument parsing and printing only."""
 
+import atexit
 import gc
 import os
 import sys
@@ -49,6 +50,7 @@ def main() -> None:
     # Before Arrow loads. With an allocator of its own beside NumPy's, a large run holds 250 MB more.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # collecting on the way out would take a tenth of a short run
     # Data and messages are UTF-8 on every platform, also when Windows sends them to a file.
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]

@@ -68,7 +68,7 @@ def find(words: Strings, among: Strings | Iterable[str]) -> np.ndarray:
 
 
 def find_numbers(numbers: np.ndarray, among: np.ndarray) -> np.ndarray:
-    """Each 64-bit number's position in `among`, which rises, or -1. Most are ruled out by a hash, with no search."""
+    """Each 64-bit number's first position in sorted `among`, or -1. Most are ruled out by a hash, with no search."""
     bits = len(among).bit_length() + _SPARE_BITS
     is_taken = np.zeros(2**bits, bool)
     is_taken[slots(among.view(np.uint64)[:, None], bits)] = True

@@ -8,11 +8,10 @@ from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
 
 from xling import folders
 from xling.errors import InputError, require
-from xling.languages.arrays import Strings, find, matching, strings
+from xling.languages.arrays import Strings, matching
 from xling.languages.normaliser import normalise_all
 from xling.languages.records import Language
 
@@ -140,13 +139,14 @@ class EnglishSimplemma(Simplemma):
         return [lemma or word for word, lemma in zip(words, lemmas, strict=True)]
 
     def may_change(self, words: Strings) -> np.ndarray:
-        return (find(words, self._forms) >= 0) | matching(words, _WORTH_A_GUESS.pattern)
+        is_listed = np.fromiter(map(self._forms.__contains__, words.to_pylist()), bool, len(words))
+        return is_listed | matching(words, _WORTH_A_GUESS.pattern)
 
     @cached_property
-    def _forms(self) -> Strings:
+    def _forms(self) -> frozenset[str]:
         from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
 
-        return pc.ascii_lower(strings([*DEFAULT_DICTIONARY_FACTORY.get_dictionary("en"), *_ENGLISH_LEMMAS]))
+        return frozenset(map(str.lower, [*DEFAULT_DICTIONARY_FACTORY.get_dictionary("en"), *_ENGLISH_LEMMAS]))
 
     def lemmas(self, words: Sequence[str]) -> list[str]:
         return [

@@ -86,7 +86,8 @@ class Pymorphy(Lemmatiser):
         return ProbabilityEstimator(self._analyser.dictionary.path)
 
     @cached_property
-    def _plurals(self) -> dict[tuple[str, int], list[str]]:
+    def _plurals(self) -> dict[int, list[tuple[str, str]]]:
+        """For each paradigm that has been met, the affixes of its nominative plural, if it has one."""
         return {}
 
     def _parses(self, word: str) -> list[Parse]:
@@ -133,14 +134,19 @@ class Pymorphy(Lemmatiser):
         return lemmas
 
     def _plural(self, parse: Parse) -> list[str]:
-        form, _, lemma, _, methods = parse
-        if len(methods) > 1 or form not in self._analyser.dictionary.words:
+        form, _, _, _, methods = parse
+        lexicon = self._analyser.dictionary
+        if len(methods) > 1 or form not in lexicon.words:
             return []
-        unit, _, paradigm, _ = methods[0]
-        if (lemma, paradigm) not in self._plurals:
-            plurals = [word for word, tag, *_ in unit.get_lexeme(parse) if tag.grammemes >= {"plur", "nomn"}]
-            self._plurals[lemma, paradigm] = [word.replace("ё", "е") for word in plurals[:1]]
-        return self._plurals[lemma, paradigm]
+        _, _, paradigm, place = methods[0]
+        if paradigm not in self._plurals:
+            self._plurals[paradigm] = [
+                (prefix, suffix)
+                for prefix, tag, suffix in lexicon.build_paradigm_info(paradigm)
+                if tag.grammemes >= {"plur", "nomn"}
+            ][:1]
+        stem = lexicon.build_stem(lexicon.paradigms[paradigm], place, form)
+        return [(prefix + stem + suffix).replace("ё", "е") for prefix, suffix in self._plurals[paradigm]]
 
 
 def _later_lemmas(first: Parse, later: list[Parse]) -> dict[str, float]:

@@ -63,7 +63,7 @@ class Spans:
         """Whether each is one of a few words of under eight bytes."""
         wanted = np.array([word.encode() for word in words], "S8").view((np.uint8, 8))
         wanted[:, -1] = np.count_nonzero(wanted, axis=1)
-        return np.isin(self._keys(8)[:, 0], wanted.view(np.uint64), kind="sort")
+        return np.logical_or.reduce(wanted.view(np.uint64) == self._keys(8)[:, 0])
 
     def as_binary(self) -> pa.Array:
         """They must be in order, and not overlap."""

@@ -135,7 +135,7 @@ def find_names(bags: Bags, vocabulary: LemmatisedWords) -> np.ndarray:
     names = np.zeros(len(bags.word), bool)
 
     lemmas = bags.text.astype(np.int64) << 32 | lookup.lemma.take(bags.word)
-    group = find_numbers(lemmas, np.unique(lemmas[inside]))
+    group = find_numbers(lemmas, np.sort(lemmas[inside]))
     rows = np.flatnonzero(group >= 0)
     suspects, group = bags.rows(rows), group[rows]
     lemma = lookup.lemma[suspects.word]
