@@ -17,7 +17,7 @@ from xling.translation.stable import stable_pairs
 from xling.translation.translators import load_translator
 
 SAMPLE = Path(__file__).with_name("translator_sample.tsv")
-SAMPLE_SIZE, SAMPLE_SEED = 200, 2027
+SAMPLE_SIZE, SAMPLE_SEED = 200, 2029
 
 
 def basic() -> None:
@@ -41,6 +41,13 @@ def basic() -> None:
     print(
         f"  the best translation is listed for {sum(map(set.__contains__, answers, best))}, "
         f"and an accepted one for {sum(bool(answers[word] & found) for word, found in accepted.items())}"
+    )
+    listed_for_pairs = answers[stable["ru"]]
+    known = set(translator.words("en"))
+    near = sum(bool(listed & accepted[ru]) for ru, listed in listed_for_pairs.items()) - right
+    beyond = sum(not listed & known for listed in listed_for_pairs)
+    print(
+        f"  of the other pairs, {near} accept a listed word too, and {beyond} list only phrases or unknown words"
     )
 
 

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from scripts.table import headwords, phrases, scoring
+from scripts.table.corrections import corrected, read_corrections, with_written_words
 from scripts.table.evidence import evidence
 from scripts.table.headwords import Lexicon
 from scripts.word_links import WordLinks, word_links
@@ -31,6 +32,8 @@ _PHRASE_WEIGHT, _RARER_SPELLING = 0.5, 0.2
 _SHARED_ROOT, _MUCH_COMMONER, _MUCH_RARER = 3, 0.2, -1
 """In letters, and in powers of ten."""
 _RENDERED_PRIOR = 3
+_LEAST_CLASS = 0.05
+"""A part of speech with less of an English word's uses has no way back: whoever rates "belt" thinks of the noun."""
 
 
 def word_pairs(found: pd.DataFrame, labels: pd.DataFrame) -> pd.DataFrame:
@@ -83,6 +86,17 @@ def _best(pairs: pd.DataFrame, lang: str) -> pd.DataFrame:
     return accepted.loc[accepted.groupby(lang)[f"from_{lang}"].idxmax()]
 
 
+def _ways_back(pairs: pd.DataFrame, lexicons: dict[str, Lexicon]) -> pd.DataFrame:
+    """The rows with each English word's best translation, overall and in each of its parts of speech."""
+    ru, en = (lexicons[lang].words[headwords.CLASSES] for lang in table.LANGUAGES)
+    accepted = pairs[pairs["score"] >= table.ACCEPTED].sort_values("from_en", ascending=False, kind="stable")
+    classes = ru.to_numpy().argmax(axis=1)[ru.index.get_indexer(accepted["ru"])]
+    usual_spellings = accepted["en"].map(lambda word: lexicons["en"].spellings.get(word, word))
+    is_used_so = en.to_numpy()[en.index.get_indexer(usual_spellings), classes] >= _LEAST_CLASS
+    is_first = ~accepted.assign(word_class=classes).duplicated(["en", "word_class"])
+    return accepted[is_first & (is_used_so | accepted["written_for_en"] | ~accepted["en"].duplicated())]
+
+
 def _main_forms_first(pairs: pd.DataFrame) -> pd.DataFrame:
     """Where relatives go to one English word, it goes back to the imperfective verb, or to the commoner noun.
 
@@ -120,7 +134,10 @@ def sides(lexicons: dict[str, Lexicon], linked: WordLinks, pairs: pd.DataFrame) 
     idioms["from_ru"] = idioms["from_en"] = _PHRASE_WEIGHT * idioms["score"] ** 2
     spellings = pd.DataFrame(en.spellings.items(), columns=["rarer", "en"]).merge(pairs)
     spellings = spellings.assign(en=spellings["rarer"], from_ru=spellings["from_ru"] * _RARER_SPELLING)
-    best = {"ru": _best(pairs, "ru"), "en": _best(pd.concat([pairs, spellings], ignore_index=True), "en")}
+    best = {
+        "ru": _best(pairs, "ru"),
+        "en": _ways_back(pd.concat([pairs, spellings], ignore_index=True), lexicons),
+    }
     pairs = pd.concat([pairs, spellings, idioms], ignore_index=True).drop_duplicates(["ru", "en"])
     pairs["basis"] = np.select(
         [
@@ -133,7 +150,7 @@ def sides(lexicons: dict[str, Lexicon], linked: WordLinks, pairs: pd.DataFrame) 
     )
     words = {lang: _headwords(lexicons[lang], linked, pairs[lang], lang) for lang in table.LANGUAGES}
     return {
-        lang: _side(words[lang], words[other].index, pairs, best[lang].set_index(lang)[other], lang, other)
+        lang: _side(words[lang], words[other].index, pairs, best[lang], lang, other)
         for lang, other in (table.LANGUAGES, table.LANGUAGES[::-1])
     }
 
@@ -156,22 +173,16 @@ def _headwords(lexicon: Lexicon, linked: WordLinks, paired: pd.Series, lang: str
 
 
 def _side(
-    words: pd.DataFrame, others: pd.Index, pairs: pd.DataFrame, best: pd.Series, lang: str, other: str
+    words: pd.DataFrame, others: pd.Index, pairs: pd.DataFrame, best: pd.DataFrame, lang: str, other: str
 ) -> pa.Table:
-    weight = pairs[f"from_{lang}"]
-    pairs = pairs.assign(
-        row=words.index.get_indexer(pairs[lang]),
-        probability=weight / weight.groupby(pairs[lang]).transform("sum"),
-    )
-    pairs = pairs.sort_values(["row", "probability"], ascending=[True, False], kind="stable")
-    offsets = np.searchsorted(pairs["row"], np.arange(len(words) + 1)).astype(np.int32)
-    lists = {
-        "renderings": others.get_indexer(pairs[other]).astype(np.int32),
-        "probabilities": np.ceil(pairs["probability"] * table.PROBABILITY_STEPS).astype(np.uint16),
-        "scores": np.floor(pairs["score"] * table.SCORE_STEPS).astype(np.uint8),
-        "bases": pairs["basis"].astype(np.uint8),
-    }
-    translations = others.get_indexer(best.reindex(words.index)).astype(np.int32)
+    def lists(rows: pd.DataFrame, values: pd.Series | np.ndarray) -> pa.Array:
+        """For each headword, the values of its rows, the likeliest first."""
+        owners = words.index.get_indexer(rows[lang])
+        offsets = np.r_[0, np.bincount(owners, minlength=len(words)).cumsum()].astype(np.int32)
+        return pa.ListArray.from_arrays(offsets, np.asarray(values)[np.lexsort([-rows[weight], owners])])
+
+    weight = f"from_{lang}"
+    shares = pairs[weight] / pairs.groupby(lang)[weight].transform("sum")
     return pa.table(
         {
             "word": pa.array(words.index.tolist()),
@@ -179,8 +190,11 @@ def _side(
             "rendered": pa.array(words["rendered"].to_numpy(np.float32), from_pandas=True),
             "inflected": words["inflected"].to_numpy(),
             "lemmas": pa.array(words["lemmas"].tolist(), pa.string(), from_pandas=True),
-            "translation": pa.array(translations, mask=translations < 0),
-            **{name: pa.ListArray.from_arrays(offsets, np.asarray(values)) for name, values in lists.items()},
+            "translations": lists(best, others.get_indexer(best[other]).astype(np.int32)),
+            "renderings": lists(pairs, others.get_indexer(pairs[other]).astype(np.int32)),
+            "probabilities": lists(pairs, np.ceil(shares * table.PROBABILITY_STEPS).astype(np.uint16)),
+            "scores": lists(pairs, np.floor(pairs["score"] * table.SCORE_STEPS).astype(np.uint8)),
+            "bases": lists(pairs, pairs["basis"].astype(np.uint8)),
         },
         metadata={"format": str(table.FORMAT), "terms": "CC BY-SA 4.0; see table-ru-en.md"},
     )
@@ -201,7 +215,9 @@ def main() -> None:
     lexicons = {"ru": headwords.russian(linked.ru), "en": headwords.english(linked.en)}
     found = evidence(lexicons["ru"], lexicons["en"], linked)
     pairs = word_pairs(found.assign(odds=scoring.first_sense_odds(found)), scoring.read_labels())
-    write(sides(lexicons, linked, pairs), table.PATH)
+    corrections = read_corrections()
+    lexicons["en"] = with_written_words(lexicons["en"], corrections)
+    write(sides(lexicons, linked, corrected(pairs, found, corrections)), table.PATH)
     print(f"Wrote {table.PATH} ({table.PATH.stat().st_size / 1e6:.1f} MB)")
 
 

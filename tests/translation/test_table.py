@@ -44,7 +44,8 @@ def test_round_trips_from_either_side():
     [
         ("горе", "sorrow", "gore"),
         ("вина", "fault", "wine"),
-        ("жулик", "pilferer", "yolk"),
+        ("жулик", "swindler", "yolk"),
+        ("ветрянка", "chickenpox", "windmill"),
         ("измена", "treason", "amendment"),
         ("любить", "love", "any"),
         ("тоска", "melancholy", "task"),
@@ -55,6 +56,26 @@ def test_round_trips_from_either_side():
 def test_words_are_paired_by_meaning(word, right, wrong):
     assert right in accepted(word)
     assert wrong not in accepted(word)
+
+
+def test_the_trip_keeps_to_a_part_of_speech():
+    expected = {("любовь", "love"), ("любить", "love")}
+    assert set(TRANSLATOR.round_trip(["любовь", "любить", "полюбить"], "ru", "en")) == expected
+    assert {pair[::-1] for pair in TRANSLATOR.round_trip(["love"], "en", "ru")} == expected
+
+
+def test_the_pairs_are_the_same_from_either_side_and_a_russian_word_has_one():
+    there, back = (xling.pairs(start=lang).pairs for lang in table.LANGUAGES)
+    assert set(zip(there.ru, there.en, strict=True)) == set(zip(back.ru, back.en, strict=True))
+    assert there.ru.is_unique
+    assert {"друг", "любить", "тоска", "обида", "тревога", "горе", "вина", "жулик"} <= set(there.ru)
+
+
+def test_saved_pairs_repeat_the_table(tmp_path):
+    found = xling.pairs(["anew"])
+    assert not found.pairs.en.is_unique
+    again = xling.pairs(["anew"], translator=found.save(tmp_path / "pairs.csv"))
+    assert again.pairs[["ru", "en"]].equals(found.pairs[["ru", "en"]])
 
 
 @pytest.mark.parametrize(
@@ -112,8 +133,8 @@ def test_pairs_say_what_they_rest_on():
 def test_it_beats_a_human_made_list(full_home):
     # OpenRussian's pairs give 6,672 and .698.
     pairs = xling.pairs(["warriner", "kartaslovsent"]).pairs
-    assert len(pairs) >= 7400
-    assert pairs.score_warriner.corr(pairs.score_kartaslovsent, method="spearman") > 0.70
+    assert len(pairs) >= 7500
+    assert pairs.score_warriner.corr(pairs.score_kartaslovsent, method="spearman") > 0.71
 
 
 def test_a_newer_format_is_refused(tmp_path, monkeypatch):

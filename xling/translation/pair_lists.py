@@ -25,15 +25,22 @@ class PairList(Translator):
     """A word's translation is the one in its first row.
 
     On a round trip every listed translation is sent back, so of several words that share one, only the
-    first is stable.
+    first is stable. A list whose pairs are known to be `stable` keeps them all.
 
     >>> rows = [("добрый", "kind"), ("любезный", "kind"), ("добрый", "good")]
     >>> PairList(Citation("mine"), rows, ("ru", "en")).round_trip(["добрый", "любезный"], "ru", "en")
     [('добрый', 'kind'), ('добрый', 'good')]
     """
 
-    def __init__(self, citation: Citation, rows: Sequence[Sequence[str]], languages: Sequence[str]) -> None:
+    def __init__(
+        self,
+        citation: Citation,
+        rows: Sequence[Sequence[str]],
+        languages: Sequence[str],
+        stable: bool = False,
+    ) -> None:
         self.citation = citation
+        self._is_stable = stable
         self._columns = {
             lang: normalise_all([row[side] for row in rows]) for side, lang in enumerate(languages)
         }
@@ -56,8 +63,11 @@ class PairList(Translator):
         self, words: Sequence[str], start_lang: str, other_lang: str, other_words: Sequence[str] = ()
     ) -> list[tuple[str, str]]:
         order = {word: position for position, word in enumerate(words)}
-        back = self._first_rows(other_lang, start_lang)
-        pairs = [(word, other) for other, word in back.items() if word in order]
+        if self._is_stable:
+            back = list(dict.fromkeys(self._rows(other_lang, start_lang)))
+        else:
+            back = list(self._first_rows(other_lang, start_lang).items())
+        pairs = [(word, other) for other, word in back if word in order]
         return sorted(pairs, key=lambda pair: order[pair[0]])
 
     def _first_rows(self, source_lang: str, target_lang: str) -> dict[str, str]:
@@ -106,7 +116,8 @@ def read_pair_list(
         and not _vote(rows[0], order, _in_script)
     ):
         del rows[0]
-    return PairList(columns.citation, rows, order)
+    # Pairs that `xling pairs` saved have made the trip already.
+    return PairList(columns.citation, rows, order, stable="basis" in columns.headings)
 
 
 def _order(rows: list[list[str]], languages: Sequence[str], belongs: _Belongs) -> tuple[str, str] | None:

@@ -74,7 +74,7 @@ def stable_pairs(
 ) -> pd.DataFrame:
     """The stable pairs among normalised `words` of the start language, in a column for each language.
 
-    Only a pair list can put a word of the start language in two pairs.
+    A word may stand in several pairs: in the table an English word has one for each part of speech.
     `other_words` add to the candidates of the embedding translator.
     """
     pairs = translator.round_trip(list(dict.fromkeys(words)), start_lang, other_lang, list(other_words))

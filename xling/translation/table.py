@@ -32,7 +32,20 @@ class TableTranslator(Translator):
 
     def translate(self, words: Sequence[str], source_lang: str, target_lang: str) -> list[str | None]:
         _check_languages(source_lang, target_lang)
-        return list(map(_translations(source_lang).get, words))
+        known = _translations(source_lang)
+        return [next(iter(known.get(word, ())), None) for word in words]
+
+    def round_trip(
+        self, words: Sequence[str], start_lang: str, other_lang: str, other_words: Sequence[str] = ()
+    ) -> list[tuple[str, str]]:
+        """The trip keeps to a part of speech, since English spells a noun and a verb alike.
+
+        >>> TableTranslator().round_trip(["любовь", "любить", "полюбить"], "ru", "en")
+        [('любовь', 'love'), ('любить', 'love')]
+        """
+        _check_languages(start_lang, other_lang)
+        there, back = _translations(start_lang), _translations(other_lang)
+        return [(word, other) for word in words for other in there.get(word, ()) if word in back[other]]
 
     def words(self, lang: str) -> list[str]:
         return [word for word in _column(lang, "word").to_pylist() if " " not in word]
@@ -56,7 +69,8 @@ def citation() -> Citation:
         "table",
         file_checksum(PATH),
         "Computed from OpenRussian.org's lists, four novels in Garnett's and the Maudes' translations, NTREX "
-        "(Federmann et al. 2022) and two sentence encoders, over words from wordfreq, OpenCorpora and WordNet",
+        "(Federmann et al. 2022) and two sentence encoders, with model-written corrections, over words from "
+        "wordfreq, OpenCorpora and WordNet",
         "CC BY-SA 4.0",
         "The Russian-English word pairs were chosen by a model from a dictionary and translated novels, and "
         "about one in twenty is wrong.",
@@ -102,7 +116,8 @@ def headwords(lang: str) -> pd.DataFrame:
     a form of another. Only phrases have `lemmas`.
     """
     columns = {name: _column(lang, name) for name in ("word", "frequency", "rendered", "inflected", "lemmas")}
-    table = pa.table(columns | {"translation": _best(lang)}).to_pandas()
+    best = pc.list_slice(_spelt(lang), 0, 1, return_fixed_size_list=True).flatten()
+    table = pa.table(columns | {"translation": best}).to_pandas()
     return table.astype({"frequency": float, "rendered": float}).set_index("word")
 
 
@@ -153,13 +168,15 @@ def _phrases(lang: str) -> dict[tuple[str, str], list[tuple[list[str], str]]]:
 
 
 @cache
-def _translations(lang: str) -> dict[str, str | None]:
-    return dict(zip(_column(lang, "word").to_pylist(), _best(lang).to_pylist(), strict=True))
+def _translations(lang: str) -> dict[str, list[str]]:
+    """Each word's best translation, and after it those for its other parts of speech."""
+    return dict(zip(_column(lang, "word").to_pylist(), _spelt(lang).to_pylist(), strict=True))
 
 
-def _best(lang: str) -> pa.Array:
+def _spelt(lang: str) -> pa.ListArray:
     (other,) = set(LANGUAGES) - {lang}
-    return _column(other, "word").take(_column(lang, "translation"))
+    positions = _column(lang, "translations")
+    return pa.ListArray.from_arrays(positions.offsets, _column(other, "word").take(positions.flatten()))
 
 
 def _check_languages(source_lang: str, target_lang: str) -> None:

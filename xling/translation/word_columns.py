@@ -31,6 +31,8 @@ class WordColumns:
     """At most two columns of normalised words, indexed by row. An empty cell is an empty string."""
     languages: tuple[str, ...]
     """The language of each column, or nothing when no header names them."""
+    headings: tuple[str, ...]
+    """Those of all the table's columns."""
 
 
 def read_word_columns(
@@ -57,7 +59,7 @@ def read_word_columns(
             f"{citation.name} has {words.shape[1]} columns of words. Keep two, or head the two that hold the "
             f"pairs with their languages' codes, such as {' and '.join(languages or ('ru', 'en'))}."
         )
-    return WordColumns(citation, words, tuple(named))
+    return WordColumns(citation, words, tuple(named), tuple(rows.columns))
 
 
 def _language_columns(row: Sequence[str], wanted: Sequence[str]) -> dict[str, str]:
