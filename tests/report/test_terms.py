@@ -7,8 +7,11 @@ import pytest
 from matplotlib.collections import LineCollection
 
 import xling
-from xling.report.blocks import Table
+from xling.provenance import Citation, sign
+from xling.report.blocks import Table, blocks_in
 from xling.report.references import known
+from xling.report.terms import Terms
+from xling.translation.table import citation as word_table
 
 RU, EN, ALTERED = (
     Path(__file__).parents[2] / f"texts/sample/{name}.txt" for name in ("ru", "en", "en-altered")
@@ -35,7 +38,7 @@ def result(request):
 
 def test_columns_settings_and_methods_are_in_plain_words(result):
     page = result.page()
-    tables = [block for section in page.sections for block in section.blocks if isinstance(block, Table)]
+    tables = [block for block in blocks_in(page.sections) if isinstance(block, Table)]
     undefined = [
         (table.name, name)
         for table in tables
@@ -59,3 +62,26 @@ def test_intervals_lie_within_their_axes(name):
                 assert ((low <= across) & (across <= high)).all()
                 ends += len(across)
     assert ends
+
+
+@pytest.mark.parametrize(
+    ("settings", "sentence"),
+    [
+        ({"texts": [Citation("table", "abc")]}, "The text was table."),
+        ({"texts": [Citation(f"{number}.txt") for number in range(20)]}, "There were 20 texts."),
+        ({"translator": word_table()}, "Words were paired by xling's table of Russian and English words."),
+        ({"lemmatiser": ["ru=pymorphy3"]}, "Words were reduced to headwords with pymorphy3 for Russian."),
+        ({"weighting": "equal"}, "Each family of dictionaries had the same weight."),
+        ({"neutral": (0.5, 0.5)}, ""),
+    ],
+)
+def test_a_setting_is_worded_by_its_value(settings, sentence):
+    opening = f"The analysis was made with xling {xling.__version__}."
+    assert Terms().methods(sign(**settings)) == f"{opening} {sentence}".strip()
+
+
+def test_a_lent_table_keeps_its_own_terms():
+    blocks = blocks_in(xling.audit(["anew", "warriner"]).lent_sections())
+    lent = next(block for block in blocks if isinstance(block, Table))
+    assert Terms(["compare"]).column("weight", lent) == Terms(["audit"]).column("weight", lent)
+    assert "ΔM" not in Terms(["compare"]).column("weight", lent).meaning

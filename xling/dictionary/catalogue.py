@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -163,7 +163,9 @@ def is_foreign_file(name: str | Path) -> bool:
 def _named_or_saved(name: str | Path) -> Entry:
     paths = entry_paths()
     if isinstance(name, str) and name.lower() in paths:
-        return read_entry(paths[name.lower()])
+        found, shipped = read_entry(paths[name.lower()]), shipped_entry(name.lower())
+        # A copy in format 1 names no publications.
+        return replace(found, references=shipped.references) if shipped and not found.references else found
     path = Path(name).expanduser()
     if described := path if path.suffix == ".toml" and path.is_file() else sidecar(path):
         return read_entry(described)

@@ -24,6 +24,8 @@ class Table:
     """A table with more than `rows` rows has a search box in any case."""
     headings: Mapping[str, str] = field(default_factory=dict)
     """Headings that depend on the run, such as a language's name. The rest are in the feature's terms.toml."""
+    feature: str = ""
+    """On the page of another feature, the one whose terms it uses."""
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TextIO, dataclass_transform
 
 from xling.errors import InputError, unknown
 from xling.provenance import Provenance
 from xling.report import export
-from xling.report.blocks import Plot, Section, Table, blocks_in
+from xling.report.blocks import Block, Plot, Section, Table, blocks_in
 from xling.report.cells import heading
 from xling.report.table_view import TableView
 from xling.report.terminal import as_text
@@ -44,7 +44,7 @@ class Result(_Fields):
     signed_columns: ClassVar[tuple[str, ...]] = ()
     """The columns, in any of its tables, that hold differences and so always show their sign."""
     borrowed_terms: ClassVar[tuple[str, ...]] = ()
-    """The other features whose tables it shows."""
+    """The other features whose columns and settings it uses."""
 
     provenance: Provenance
     notes: tuple[str, ...] = ()
@@ -132,10 +132,21 @@ class Result(_Fields):
             self._terms,
         )
 
+    def lent_sections(self) -> list[Section]:
+        """Its sections for the page of another result, where one column's name may mean something else."""
+
+        def lent(block: Block) -> Block:
+            return replace(block, feature=self._feature) if isinstance(block, Table) else block
+
+        return [Section(section.title, list(map(lent, section.blocks))) for section in self.sections()]
+
+    @property
+    def _feature(self) -> str:
+        return type(self).__module__.removeprefix("xling.analyses.").partition(".")[0]
+
     @property
     def _terms(self) -> Terms:
-        feature = type(self).__module__.removeprefix("xling.analyses.").partition(".")[0]
-        return Terms([feature, *self.borrowed_terms], type(self).__name__)
+        return Terms([self._feature, *self.borrowed_terms], type(self).__name__)
 
     def _json_fields(self) -> dict[str, Any]:
         words = {"summary": " ".join(self.summary()), "notes": self.notes, "signature": self.signature}

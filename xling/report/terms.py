@@ -3,21 +3,24 @@
 A feature keeps these in a terms.toml in its folder, laid out like the one beside this file.
 """
 
+import re
 import tomllib
 from collections import ChainMap
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from xling.languages.records import language
-from xling.provenance import Provenance
+from xling.provenance import Citation, Provenance
 from xling.report.blocks import Table
 from xling.report.cells import heading
 from xling.report.references import references
 from xling.wording import listed
 
 _LANGUAGE_SETTINGS = ("lang", "languages", "start")
+_COUNTED = re.compile(r"(\d+)@\w{8}")
+"""How a signature abridges a long list."""
 _SHARED = Path(__file__).with_name("terms.toml")
 _FEATURES = Path(__file__).parents[1] / "analyses"
 
@@ -36,7 +39,8 @@ class Terms:
 
     def column(self, name: str, table: Table) -> Term:
         """A column that no file defines, such as one of the user's, has no meaning."""
-        found = self._section("tables").get(table.name, {}).get(name) or self._section("columns").get(name)
+        own = Terms([table.feature]) if table.feature else self
+        found = own._section("tables").get(table.name, {}).get(name) or own._section("columns").get(name)
         term = Term(*found) if found else Term(heading(str(name)))
         return term._replace(label=table.headings.get(name, term.label))
 
@@ -52,28 +56,38 @@ class Terms:
             f"The analysis was made with xling {version[0]}{f', following {cited}' if cited else ''}.",
             self._method.get("text", ""),
         ]
-        for key, values in settings:
-            template = self._section("settings").get(key, f"The setting “{heading(key)}” was {{}}.")
-            if key in _LANGUAGE_SETTINGS:
-                values = [language(code).name if len(code) == 2 else code for code in values]
-            if values and template:
-                sentences.append(template.format(listed(list(_named(values, provenance)))))
+        citations = {str(citation): citation for citation in provenance.citations}
+        sentences += [self._sentence(key, values, citations) for key, values in settings if values]
         return " ".join(filter(None, sentences))
+
+    def _sentence(self, key: str, values: Sequence[str], citations: Mapping[str, Citation]) -> str:
+        template = self._section("settings").get(key, f"The setting “{heading(key)}” was {{}}.")
+        first, *others = values
+        count = None if first in citations else _COUNTED.fullmatch(first)
+        if isinstance(template, Mapping):
+            cases = ["many"] if count else [] if others else [f"={first.partition('@')[0]}", "one"]
+            template = next(template[case] for case in (*cases, "other") if case in template)
+        if count:
+            return template.format(f"{int(count[1]):,}")
+        if key in _LANGUAGE_SETTINGS:
+            values = [language(code).name if len(code) == 2 else code for code in values]
+        if key == "lemmatiser":
+            values = [
+                re.sub(r"^(\w+)=(.*)", lambda of: f"{of[2]} for {language(of[1]).name}", one)
+                for one in values
+            ]
+        return template.format(listed([self._named(value, citations.get(value)) for value in values]))
+
+    def _named(self, value: str, citation: Citation | None) -> str:
+        if citation is None:
+            return value
+        if citation.credit and citation.name in self._section("names"):
+            return self._section("names")[citation.name]
+        cited = "; ".join(reference.short for reference in references(citation.references))
+        return f"{citation.name} ({cited})" if cited else citation.name
 
     def _section(self, name: str) -> ChainMap[Any, Any]:
         return ChainMap(*(file.get(name, {}) for file in self._files))
-
-
-def _named(values: Iterable[str], provenance: Provenance) -> Iterable[str]:
-    citations = {str(citation): citation for citation in provenance.citations}
-    for value in values:
-        if citation := citations.get(value):
-            cited = "; ".join(reference.short for reference in references(citation.references))
-            yield f"{citation.name} ({cited})" if cited else citation.name
-        elif (count := value.partition("@")[0]).isdigit() and "@" in value:
-            yield f"{int(count):,} in number"
-        else:
-            yield value
 
 
 @cache

@@ -79,7 +79,7 @@ def pairs(audited: Sequence[Dictionary], table: pd.DataFrame) -> list[Block]:
         Table(
             "agreement_intervals",
             table,
-            "All the statistics, with 95% intervals",
+            "Every measure of agreement, with its 95% interval",
             100,
             folded=True,
         ),

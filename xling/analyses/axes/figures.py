@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from xling.languages.records import language
 from xling.report import style
 
 _CHANCE = 0.5
@@ -18,7 +19,10 @@ _VIEW = np.array([(0.87, -0.5), (-0.87, -0.5), (0, 1)])
 def space(points: pd.DataFrame, lang: str) -> Figure:
     """`points` has a column for each of three axes, and is indexed by word, lang, axis and pole."""
     fitted = points.index.get_level_values("lang") == lang
-    panels = {f"The fitted words ({lang})": points[fitted], "The other languages": points[~fitted]}
+    panels = {
+        f"The fitted words, in {language(lang).name}": points[fitted],
+        "The other languages": points[~fitted],
+    }
     panels = {title: words for title, words in panels.items() if len(words)}
     figure, reach = style.canvas(4.2), 1.1 * max(points.abs().to_numpy().max(), 1)
     plots = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]

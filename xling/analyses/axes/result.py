@@ -89,7 +89,7 @@ class AxesResult(Result):
                     "space",
                     lambda: figures.space(points, self.lang),
                     "Pole words by their positions on the axes. Independent axes show as three arms. "
-                    "Dots are words of a high pole, and rings of a low one.",
+                    f"Dots are words of a high pole, and rings of a low one. {self.summary()[1]}",
                 ),
                 Widget("axes/templates/space.html", {"names": names, "dots": dots}),
                 cosines,
@@ -133,7 +133,8 @@ class AxesResult(Result):
                     "layers",
                     lambda: figures.by_layer(layers, cosines, chosen),
                     "Cosines between axes and their accuracy at each layer; 0 is the input embedding. "
-                    "The vertical line marks the layer of the other results.",
+                    "The vertical line marks the layer of the other results. Held-out words are sorted best at layer "
+                    f"{layers.groupby('layer').held_out.mean().idxmax()}.",
                 ),
                 Table("layers", layers, "Accuracy at each layer.", rows=len(layers), folded=True),
             ],

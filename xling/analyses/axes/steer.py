@@ -61,8 +61,8 @@ class SteerResult(Result):
         from xling.analyses.axes.figures import steering
 
         caption = (
-            "Mean scores with 95% intervals over texts, and how odd the unsteered model finds the texts. "
-            + self.summary()[0]
+            "Left: the texts' mean score in each dictionary, with bands for 95% intervals over texts. Right: how odd "
+            "the unsteered model finds the texts. " + self.summary()[0]
         )
         effect = Plot("steering", lambda: steering(self.effects, self.dimension), caption)
         examples = self.texts.groupby("strength").head(3)
@@ -78,7 +78,7 @@ class SteerResult(Result):
                 "The texts",
                 [
                     Table("examples", examples, f"The first continuations of “{self.prompt}”."),
-                    Table("texts", self.texts, "Every continuation.", rows=500, folded=True),
+                    Table("texts", self.texts, "Every continuation, with its score.", rows=500, folded=True),
                 ],
             ),
         ]
@@ -199,4 +199,6 @@ def _effects(texts: pd.DataFrame, perplexity: pd.Series) -> pd.DataFrame:
     scores = texts.groupby("strength").score
     effects = scores.agg(n="count", score="mean")
     reach = t_margin(scores.sem() ** 2, effects.n - 1)
-    return effects.assign(low=effects.score - reach, high=effects.score + reach, perplexity=perplexity)
+    # With a few texts, Student's interval would leave the scale.
+    low, high = (effects.score - reach).clip(0, 1), (effects.score + reach).clip(0, 1)
+    return effects.assign(low=low, high=high, perplexity=perplexity)

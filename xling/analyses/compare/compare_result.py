@@ -271,7 +271,7 @@ class Comparisons(Result):
                 partial(figures.forest, labelled, "label", "ΔM"),
                 f"ΔM for each two languages. {sections.LINES}",
             ),
-            Table("comparisons", self.comparisons, "Each two languages", 100),
-            Table("pairs", self.pairs, "Each pair of dictionaries", 200),
+            Table("comparisons", self.comparisons, "ΔM and the verdict for each two languages", 100),
+            Table("pairs", self.pairs, "ΔM for each pair of dictionaries", 200),
         ]
         return [Section("Translation-stable words", blocks)]

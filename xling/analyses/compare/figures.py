@@ -14,10 +14,12 @@ from xling.analyses.compare.positivity import BANDS
 from xling.comparators.delta_m import GAPS
 from xling.dictionary import NEUTRAL
 from xling.languages.records import language
-from xling.report.labels import shortened
+from xling.report.labels import shortened, text_width
 from xling.report.style import BLUE, FAINT, GREY, INK, ORANGE, PALETTE, SKY, VERMILION, canvas, name_rows
 
 _ROW_HEIGHT = 0.23
+_HALF_PANEL = 215
+"""In points, beside the longest name of a kind of contribution."""
 _MARKERS = "osD^vP"
 _KINDS = {
     "+↑ high-scoring word, used more": ORANGE,
@@ -230,6 +232,9 @@ def word_shift(words: pd.DataFrame, baseline: float, axis: str, top: int = 40) -
         present = [cause for cause in _CAUSES if words[cause].any()]
         parts = words[present].set_axis([_CAUSES[cause][0] for cause in present], axis="columns")
         colours = [_CAUSES[cause][1] for cause in present]
+        if present == ["usage"]:  # its total would only repeat the difference
+            raising, lowering = words.usage.clip(lower=0), words.usage.clip(upper=0)
+            parts, colours = pd.DataFrame({"Raise it": raising, "Lower it": lowering}), [SKY, ORANGE]
         labels = [
             f"{' / '.join(filter(pd.notna, pair))}  {round(ours, 1):g} : {round(theirs, 1):g}"
             for *pair, ours, theirs in shown[
@@ -265,7 +270,9 @@ def word_shift(words: pd.DataFrame, baseline: float, axis: str, top: int = 40) -
         yticks=[],
         ylim=(-0.7, len(labels) - 0.3),
     )
-    _centre(bars, 1.5 * max(right.max(), -left.min()))
+    # A bar and its label must fit one half of the panel together.
+    room = np.array([1 - (text_width(label, 8) + 6) / _HALF_PANEL for label in labels]).clip(0.2)
+    _centre(bars, (np.maximum(right, -left) / room).max())
     bars.legend(
         handles=[Patch(color=colour, label=label) for label, colour in zip(parts, colours, strict=True)],
         loc="lower left",

@@ -201,14 +201,14 @@ class Parallel(Result):
             "A translation says what its original says, so a difference in mean score, ΔM, is owed to the languages, "
             "the translator or the dictionaries. By token a word counts as often as it occurs, and by type once. "
             "Stable pairs are words that come back when translated there and back.",
-            Table("text_measures", self.measures, "ΔM by each measure"),
+            Table("text_measures", self.measures, "ΔM of the texts, by each way of counting"),
             Plot(
                 "texts_by_pair",
                 partial(figures.spread, cells, by_pair.sort_values("second", kind="stable"), "pair", axis),
                 "ΔM for each pair of dictionaries. Dots are translations, boxes hold their middle half, and diamonds "
                 f"are their means, which run from {span([by_pair.delta_m.min(), by_pair.delta_m.max()])}.",
             ),
-            folded("texts_by_pair", self.by_pair, "By pair of dictionaries"),
+            folded("texts_by_pair", self.by_pair, "ΔM of the texts for each pair of dictionaries"),
         ]
         if len(self.by_work) > 1:
             blocks += [
@@ -219,13 +219,15 @@ class Parallel(Result):
                     "its 95% interval over words). Usage is the difference that is left when a word and its "
                     f"translation get one score. {' '.join(self.usage_finding())}",
                 ),
-                Table("texts_by_direction", self.by_direction, "By direction of translation"),
-                folded("texts_by_work", self.by_work, "By work"),
+                Table("texts_by_direction", self.by_direction, "ΔM for each direction of translation"),
+                folded("texts_by_work", self.by_work, "ΔM for each translation, split into usage and rating"),
             ]
         blocks.append(sections.variance_table("text_variance", self.variance))
         if len(self.left_out):
-            blocks.append(folded("texts_left_out", self.left_out, "ΔM with each dictionary left out"))
-        blocks.append(folded("texts", self.pairs, "Every translation with every pair of dictionaries"))
+            blocks.append(
+                folded("texts_left_out", self.left_out, "ΔM of the texts with each dictionary left out")
+            )
+        blocks.append(folded("texts", self.pairs, "ΔM of every translation by every pair of dictionaries"))
         by_frequency = sections.positivity(
             self.positivity,
             self.positivity_by_frequency,

@@ -54,13 +54,14 @@ def ratings(pairs: pd.DataFrame, verdict: Verdict, dimension: str) -> Section:
             Plot(
                 "scales",
                 partial(figures.gaps_by_kind, pairs, axis),
-                "Each line is one pair of dictionaries. A difference between the languages would lift a whole line; "
-                f"a difference between scales tilts it. In {crossing} of {len(pairs)} the gap changes sign from "
+                "ΔM on negative, neutral and positive words, with a line for each pair of dictionaries. A difference "
+                "between the languages would lift a whole line, and a difference between scales tilts it. "
+                f"In {crossing} of {len(pairs)} the gap changes sign from "
                 "negative to positive words. The slope, one dictionary's spread divided by the other's, "
                 f"runs from {slopes.min():.2f} to {slopes.max():.2f}.",
             )
         )
-    caption = "Each pair of dictionaries"
+    caption = "ΔM for each pair of dictionaries, and how their scales compare"
     blocks.append(Table("pairs", pairs, caption, 100, folded=True, headings=headings(verdict.names)))
     return Section("Ratings: is the same word rated higher in one language?", blocks)
 
@@ -153,7 +154,13 @@ def positivity(
             "Each dictionary's mean, and the correlation of its scores with frequency",
             folded=True,
         ),
-        Table(f"{name}_by_frequency", bands, "The means by frequency", 100, folded=True),
+        Table(
+            f"{name}_by_frequency",
+            bands,
+            "Each dictionary's mean score of rare and common words",
+            100,
+            folded=True,
+        ),
     ]
     return Section(f"Are commoner words {higher(dimension)}{where}?", blocks)
 
@@ -216,7 +223,7 @@ def domains(differences: Differences, dimension: str) -> Section | None:
         Table(
             "domains",
             table,
-            f"Every {kind}",
+            f"The difference in each {kind}, the surest first",
             100,
             folded=True,
             searchable=True,
@@ -228,7 +235,9 @@ def domains(differences: Differences, dimension: str) -> Section | None:
 
 def _colours(differences: Differences, dimension: str) -> str:
     first, second = differences.names
-    return f"Blue findings are {higher(dimension)} in {first} and red ones in {second}; grey is no finding."
+    return (
+        f"Blue findings are {higher(dimension)} in {first} and orange ones in {second}; grey is no finding."
+    )
 
 
 def examples(largest: pd.DataFrame, smallest: pd.DataFrame, verdict: Verdict) -> Section:
@@ -236,8 +245,20 @@ def examples(largest: pd.DataFrame, smallest: pd.DataFrame, verdict: Verdict) ->
     blocks: list[Block] = [
         "These are raw scores from the pair of dictionaries with the most stable words. A large gap often marks "
         "a homonym or a mistranslation: xling audit lists those that recur, and --exclude drops them.",
-        Table("largest_gaps", largest, "The largest gaps", folded=True, headings=columns),
-        Table("smallest_gaps", smallest, "The smallest gaps", folded=True, headings=columns),
+        Table(
+            "largest_gaps",
+            largest,
+            "The stable pairs whose two scores differ most",
+            folded=True,
+            headings=columns,
+        ),
+        Table(
+            "smallest_gaps",
+            smallest,
+            "The stable pairs whose two scores differ least",
+            folded=True,
+            headings=columns,
+        ),
     ]
     return Section("Examples from one pair of dictionaries", blocks)
 
@@ -264,7 +285,8 @@ def shift_blocks(words: pd.DataFrame, text: str, reference: str) -> list[Block]:
         return ["No word makes a difference."]
     named = moved.word.fillna(moved.reference_word) if "reference_word" in moved else moved.word
     counts = (
-        " The numbers are a pair's uses in the one text and in the other."
+        " The numbers are a pair's uses in the one text and in the other; a word with several renderings shares "
+        "its uses among them."
         if "reference_word" in moved
         else ""
     )
@@ -272,7 +294,8 @@ def shift_blocks(words: pd.DataFrame, text: str, reference: str) -> list[Block]:
         Plot(
             "shift",
             partial(figures.word_shift, moved, baseline, "Contribution to the difference in mean score"),
-            f"Bars to the right raise {text} above {reference}; bars to the left lower it. A word scores high or low "
+            f"The difference in mean score, divided among the words. Bars to the right raise {text} above {reference}; "
+            "bars to the left lower it. A word scores high or low "
             f"against the latter's mean, {baseline:.3f}.{counts} The largest parts are those of "
             f"{listed(named.head(3).tolist())}.",
         ),

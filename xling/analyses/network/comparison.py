@@ -111,19 +111,22 @@ class NetworkComparison(Result):
         both = Plot(
             "networks",
             partial(maps.networks, views),
-            "A concept has the same place in both panels. Stronger links are darker and wider. Bands are clusters, "
-            "and counterparts share a colour.",
+            "The two networks. A dot is a concept, and has the same place in both. Stronger links are darker and "
+            f"wider. Bands are clusters, and counterparts share a colour. {self.summary()[1]}",
         )
         agreement = Plot(
             "agreement",
             partial(statistics.agreement, graphs, names, self.omega_by_share, first.share),
-            "Left: each dot is a pair of concepts. Right: how far the clusters agree as more links are kept. "
-            + self.summary()[0],
+            "Left: each dot is a pair of concepts. Right: how far the clusters agree as more links are kept; the "
+            "dashed line is the share in use. " + self.summary()[0],
         )
         matches = f"Each cluster beside its closest counterpart. {sides}"
         neighbours = f"The concepts whose neighbours differ most come first. {sides}"
         by_share = Table(
-            "omega_by_share", self.omega_by_share, "Omega by the share of links kept", folded=True
+            "omega_by_share",
+            self.omega_by_share,
+            "Agreement of the clusters at each share of links",
+            folded=True,
         )
         return [
             Section("The networks", [both]),

@@ -14,6 +14,7 @@ from xling.analyses.network.measures import raters, scaling
 from xling.analyses.network.measures.hierarchy import Hierarchy
 from xling.analyses.network.tables import NetworkTables
 from xling.report.blocks import Block, Plot, Section, Table, Widget
+from xling.wording import counted
 
 _LEAVES, _TRIPLETS, _TRIPLETS_IN_PLANE, _PAIRS_IN_PLANE, _RATERS, _ATTRIBUTES = 30, 16, 4, 15, 4, 3
 
@@ -99,7 +100,8 @@ class Drawings:
             Plot(
                 f"network-{number}",
                 partial(maps.networks, {title: self.view(self.layout, attribute)}),
-                f"The same network, coloured by {attribute.name}.",
+                f"The network of {self.loaded.name} again, with each concept's dot coloured by its {attribute.name}. "
+                "Lines are links, and bands are clusters.",
             )
             for number, attribute in enumerate(self.attributes[1:], 2)
         ]
@@ -136,7 +138,9 @@ class Drawings:
             )
             blocks = [
                 Plot("triplets", draw, caption),
-                Table("triplets", network.triplets, "Imbalanced triplets", folded=True),
+                Table(
+                    "triplets", network.triplets, "Concepts that are very like two unlike others", folded=True
+                ),
             ]
         if network.distant_pairs is not None:
             blocks += self._plane(network.distant_pairs)
@@ -155,7 +159,11 @@ class Drawings:
         }
         blocks: list[Block] = []
         if panels := {title: pairs for title, pairs in panels.items() if pairs}:
-            caption = "Similarities that valence and intensity, here on [0, 1], do not explain."
+            caption = (
+                "Similarities that valence and intensity, here from 0 to 1, do not explain. Dots are concepts, and "
+                "darker lines join more alike ones. Of the pairs that are rated very alike, "
+                f"{len(distant) or 'none'} lie far apart in this plane."
+            )
             blocks.append(Plot("plane", partial(maps.plane, graph, points, panels), caption))
         if distant.empty:
             return [*blocks, "No like pair is far apart in valence and intensity."]
@@ -169,10 +177,14 @@ class Drawings:
         caption = (
             "Left: the values of all pairs. Right: triangles against chance at each threshold. "
             "Clusters rest on triangles. A z-score far above 2 means more triangles than random links give "
-            "(Erdős–Rényi), or random links that leave each concept as many as it has (configuration model)."
+            "(Erdős–Rényi), or random links that leave each concept as many as it has (configuration model). "
+            f"The dashed line is the threshold in use, which leaves "
+            f"{counted(int(network.triangles_here['triangles']), 'triangle')}."
         )
         draw = partial(statistics.triangles, network.graph, network.triangles, network.threshold)
-        table = Table("triangles", network.triangles, "Triangles by threshold", folded=True)
+        table = Table(
+            "triangles", network.triangles, "Triangles against chance at each threshold", folded=True
+        )
         return [Plot("triangles", draw, caption), table]
 
     def _raters(self, ratings: pd.DataFrame, table: pd.DataFrame) -> list[Block]:
@@ -183,11 +195,17 @@ class Drawings:
             Plot(
                 "reliability",
                 reliability,
-                "The standard errors of the pairs' means, and how any repeated ratings agree.",
+                "The standard error of each pair's mean: dots are pairs, and the line follows their average. If pairs "
+                "were rated twice, a second panel sets the two ratings against each other, with larger dots for more.",
             ),
-            Plot("raters", own, "Single raters, from the fewest links to the most."),
+            Plot(
+                "raters",
+                own,
+                "The networks of single raters at the same threshold. Dots are concepts, and lines are links. "
+                f"The raters have from {table['links'].min():,} to {table['links'].max():,} links.",
+            ),
             Table("raters", table, "Each rater, beside the rest.", 100),
-            Table("pairs", network.pairs, "The average network", 100, folded=True),
+            Table("pairs", network.pairs, "Each pair's mean over the raters", 100, folded=True),
         ]
 
     def _own_networks(self, ratings: pd.DataFrame, table: pd.DataFrame) -> Figure:

@@ -42,9 +42,9 @@ class Arcs(Result):
 
     def sections(self) -> list[Section]:
         tables = [
-            Table("extremes", self.extremes, "Means and extremes; places are shares of the text"),
-            Table("texts", self.texts, "Lengths and windows, in words"),
-            Table("arcs", self.arcs, "The series", folded=True),
+            Table("extremes", self.extremes, "Each arc's mean, and its lowest and highest points"),
+            Table("texts", self.texts, "Each text's length and window, in words"),
+            Table("arcs", self.arcs, "The mean of each window", folded=True),
         ]
         return [Section("Arcs", list(self._figures())), Section("Numbers", tables)]
 
@@ -75,9 +75,10 @@ class Arcs(Result):
             caption = f"The mean score of each window through the text.{colours} {self.summary()[0]}"
             yield Plot("series", lambda: figures.arc.series(arcs, self.dimensions[0], title), caption)
         if self._in_paper_units:
+            centre = "the dictionary's mean word" if self._one_lens else "each text's own mean"
             caption = (
-                "The path through the plane of power and danger, from the ring to the square. "
-                f"The compass is centred on 0, the dictionary's mean word.{colours}"
+                "The path of the window's mean through the plane of power and danger, from the ring to the square. "
+                f"The compass is centred on 0, {centre}.{colours} {self.summary()[0]}"
             )
             yield Plot("trajectory", lambda: figures.arc.trajectory(arcs, title), caption)
 

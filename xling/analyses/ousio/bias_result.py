@@ -168,5 +168,7 @@ def _ousiogram(corpus: EntryCounts) -> Plot:
     return Plot(
         f"ousiogram-{corpus.dictionary.language}",
         lambda: figures.ousiogram.ousiogram(words, "power", "danger", title=title, unit="Tokens"),
-        f"{title}. Darker squares hold more tokens, and triangles mark the medians.",
+        f"{title}. Darker squares hold more tokens, triangles mark the medians, and the ellipse reaches 1.5 "
+        f"standard deviations. {np.average(words.danger < 0, weights=words['count']):.0%} of the tokens lie on "
+        "the safe side.",
     )

@@ -96,10 +96,13 @@ class Ousiogram(Result):
         if self._cloud.in_paper_units:
             caption = (
                 "The same words by valence, arousal and dominance (A–C), by goodness, aggression and "
-                "structure (D–F), and by power, danger and structure (G–I). Darker squares hold more words."
+                "structure (D–F), and by power, danger and structure (G–I). Darker squares hold more words, "
+                "and an ellipse that is tilted shows that its two dimensions correlate."
             )
             plot = Plot("sequence", lambda: figures.ousiogram.sequence(self.words, **self._drawing), caption)
-            sections.insert(0 if self._sequence_first else 1, Section("From VAD to PDS", [plot]))
+            sections.insert(
+                0 if self._sequence_first else 1, Section("The same words on every two dimensions", [plot])
+            )
         return sections
 
 

@@ -25,7 +25,7 @@ PUBLISHED = {"Dodds et al. 2015": 0.0263, "Solovyev and Ivleva 2024": -0.0185}
 class Study(Result):
     title = "Is English or Russian the more positive language?"
     signed_columns = (*SIGNED_COLUMNS, *Audit.signed_columns, *Scores.signed_columns)
-    borrowed_terms = ("compare", "audit", "score")
+    borrowed_terms = ("compare",)
 
     word_specifications: pd.DataFrame
     text_specifications: pd.DataFrame
@@ -122,9 +122,9 @@ class Study(Result):
         texts = self.texts.sections()[:2]
         title = "Parallel texts: the sample story" if self.sample_only else texts[0].title
         texts[0] = Section(title, [*self.texts.findings(), *texts[0].blocks])
-        audited = self.audit.sections()
+        audited = self.audit.lent_sections()
         audited[0] = Section(audited[0].title, [*self.audit.summary(), *audited[0].blocks])
-        bias = blocks_in(self.bias.sections())
+        bias = blocks_in(self.bias.lent_sections())
         words = self.words.sections()
         return [
             *words[:-1],
@@ -160,20 +160,26 @@ class Study(Result):
                 TEXT_CHOICES,
             ),
         }
-        blocks: list[Block] = [*self._by_translator()]
+        blocks: list[Block] = [
+            "A specification is one way of making every choice that the procedure leaves open.",
+            *self._by_translator(),
+        ]
         for kind, (where, table, choices) in curves.items():
             if table.delta_m.isna().all():
                 continue
+            found = _curve_in_words(table.dropna(subset="delta_m"))
             blocks += [
-                f"{where}, {_curve_in_words(table.dropna(subset='delta_m'))}",
                 Plot(
                     f"{kind}_specifications",
                     partial(specification_curve, table, choices, published, "ΔM, English minus Russian"),
-                    f"{where}: ΔM under each combination of the choices marked below it. Dictionaries are taken all "
-                    "together, all but one, and in single pairs. Blue bars are 95% intervals over words, grey ones "
-                    "over dictionaries too. Dashed lines are the two published values.",
+                    f"{where}: ΔM under each combination of the choices marked below it, which the next table defines. "
+                    "Dictionaries are taken all together, all but one, and in single pairs. Blue bars are 95% "
+                    "intervals over words, grey ones over dictionaries too. Dashed lines are the two published "
+                    f"values. The {found}",
                 ),
-                Table(f"{kind}_specifications", table, f"{where}: every specification", 20, folded=True),
+                Table(
+                    f"{kind}_specifications", table, f"{where}: ΔM of every specification", 20, folded=True
+                ),
             ]
         return blocks
 

@@ -53,6 +53,8 @@
     });
   }
 
+  for (const image of document.querySelectorAll("figure img")) image.addEventListener("click", () => image.classList.toggle("shrunk"));
+
   for (const button of document.querySelectorAll("[data-copy]")) {
     const text = document.getElementById(button.dataset.copy);
     button.addEventListener("click", () => { getSelection().selectAllChildren(text); navigator.clipboard?.writeText(text.textContent).catch(() => {}); });
