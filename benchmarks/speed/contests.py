@@ -71,6 +71,7 @@ def short_texts(bench: Bench, lang: str) -> Iterator[Row]:
 
 def sentiment(bench: Bench) -> Iterator[Row]:
     table = bench.input("rows-en-1000000.csv")
+    bench.forget_lemmas()
     first, ours = (bench.xling("sentiment", table, "--column", "text", "--format", "csv") for _ in range(2))
     yield _against(
         "`sentiment`, a million rows, en", ours, "VADER", bench.peer("vader.py", table), "–", first

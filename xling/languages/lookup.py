@@ -6,6 +6,7 @@ from typing import Protocol
 from weakref import WeakKeyDictionary
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from xling.languages.arrays import Strings, distinct, find, strings, take, to_numpy
@@ -45,6 +46,7 @@ class Lookup:
         self._positions: WeakKeyDictionary[WordList, np.ndarray] = WeakKeyDictionary()
         lists = pc.split_pattern(headwords, "\t")
         self._offsets = to_numpy(lists.offsets)
+        self._choices = np.diff(self._offsets)
         self.headwords, self._headword = distinct([lists.flatten()])
         self.lemma = self._headword[self._offsets[:-1]]
         """Each word's best headword, as a position in `headwords`."""
@@ -59,17 +61,16 @@ class Lookup:
 
     def _find_in(self, dictionary: WordList) -> np.ndarray:
         entries = entries_of(dictionary)
-        found = find(self._words, entries)
+        found, listed = np.split(
+            find(pa.chunked_array([self._words, self.headwords]), entries), [len(self._words)]
+        )
         if not (self._knows_forms and dictionary.entries == "forms"):
             found[~self._own_form] = -1
-        listed = find(self.headwords, entries)
-        waiting, rank = np.flatnonzero((found < 0) & ~self.skipped), 0
-        while len(waiting):
+        found = np.where((found < 0) & ~self.skipped, listed.take(self.lemma), found)
+        waiting, rank = np.flatnonzero(found < 0), 1
+        while len(waiting := waiting.compress(self._choices.take(waiting) > rank)):
             found[waiting] = listed[self._headword[self._offsets[waiting] + rank]]
-            rank += 1
-            waiting = waiting[
-                (found[waiting] < 0) & (self._offsets[waiting] + rank < self._offsets[waiting + 1])
-            ]
+            waiting, rank = waiting.compress(found[waiting] < 0), rank + 1
         for stems in stems_of(dictionary):
             waiting = np.flatnonzero(found < 0)
             beginnings = pc.utf8_slice_codeunits(take(self._words, waiting), 0, len(next(iter(stems))))

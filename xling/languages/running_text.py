@@ -82,14 +82,14 @@ class RunningText:
         if not len(self):
             return marks
         at = np.flatnonzero(((characters > ord(" ")) & (characters <= ord("?"))) | (characters >= ord("–")))
-        at = at[_MARK_OF.take(characters[at], mode="clip") > 0]
+        at = at.compress(_MARK_OF.take(characters.take(at), mode="clip") > 0)
         own, before, after = (characters.take(at + step, mode="clip") for step in (0, -1, 1))
         is_dash = (after == own) | ((before == ord(" ")) & (after == ord(" ")))
         at = at[np.where(own == ord("-"), is_dash, ~_are_digits(after) | (own == ord("?")))]
         last = np.searchsorted(self._start, at, side="right") - 1
         in_gap = (last >= 0) & (at >= self._end[last]) & (at < self._openings[self.passage[last] + 1])
         np.maximum.at(marks, last[in_gap], _MARK_OF[characters[at[in_gap]]])
-        closing = np.flatnonzero(np.diff(self.passage, append=-1))
+        closing = np.append(np.flatnonzero(self.passage[1:] != self.passage[:-1]), len(self) - 1)
         marks[closing] = np.maximum(marks[closing], Mark.STOP)
         return marks
 
@@ -145,7 +145,7 @@ class RunningText:
         lemma = find(lookup.headwords, tree.words)[lookup.lemma]
         # The lemma goes first, so that a phrase which fits as it is written replaces it.
         spellings = np.array([np.where(lemma == written, -1, lemma), written])
-        first, node = _reached(tree.next(np.zeros(1, np.intp), spellings).take(self.word, axis=1))
+        first, node = _reached(tree.next(np.zeros(len(lemma), np.intp), spellings).take(self.word, axis=1))
         at, (final, entry) = first, np.full((2, len(self)), -1)
         while len(at):
             ends = np.flatnonzero(tree.entry.take(node) >= 0)
@@ -192,8 +192,12 @@ class _PhraseTree:
 
     def next(self, node: np.ndarray, words: np.ndarray) -> np.ndarray:
         """The node that each word leads to, or -1. Each row of `words` is one spelling of them, with -1 for none."""
-        branch = node * (len(self.words) + 1) + 1 + words
-        return self.child.take(find_numbers(branch.ravel(), self.branches)).reshape(words.shape)
+        found = np.full(words.shape, -1, np.int32)
+        for own, spelling in zip(found, words, strict=True):
+            known = np.flatnonzero(spelling >= 0)
+            branch = node.take(known) * len(self.words) + spelling.take(known)
+            own[known] = self.child.take(find_numbers(branch, self.branches))
+        return found
 
 
 @lru_cache(maxsize=16)
@@ -209,7 +213,7 @@ def _phrase_tree(dictionary: WordList) -> _PhraseTree:
     ordered = sorted(children)
     return _PhraseTree(
         list(words),
-        np.array([node * (len(words) + 1) + word + 1 for node, word in ordered], np.int64),
+        np.array([node * len(words) + word for node, word in ordered], np.int64),
         np.array([*map(children.get, ordered), -1], np.int32),
         np.array([ends.get(node, -1) for node in range(len(children) + 1)]),
     )
@@ -231,11 +235,11 @@ def read_words(
     lemmatised = LemmatisedWords(words.vocabulary, adapter)
     token, word, start, end = _in_parts(pieces.distinct, words, lemmatised)
     place, part = expand(words.piece[token], len(pieces.distinct), pieces.piece)
-    offset = pieces.start
+    offset = pieces.start.take(place)
     if len(data) > len(text):
-        is_continuation = np.frombuffer(data, np.uint8) >> 6 == 0b10
-        offset = offset - np.cumsum(is_continuation, dtype=np.int32).take(offset)
-    offset = offset.take(place)
+        offset -= _count_before(
+            np.frombuffer(data, np.uint8) >> 6 == 0b10, offset
+        )  # the later bytes of letters
     start, end = offset + start.take(part), offset + end.take(part)
     openings = np.cumsum([0, *map(len, passages)]) + np.arange(len(passages) + 1)
     passage = np.repeat(np.arange(len(passages)), np.diff(np.searchsorted(start, openings)))
@@ -251,6 +255,14 @@ def read_words(
         passages, passage, word.take(part), whole, opens_whole, case, is_name, lemmatised,
         characters, openings, start, end,
     )  # fmt: skip
+
+
+def _count_before(flags: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """How many flags are set before each place. Eight at a time, as a running sum over them all is slow."""
+    eights = np.packbits(flags, bitorder="little")
+    counts = np.bitwise_count(eights)
+    eight, within = places >> 3, places.astype(np.uint8) & 7
+    return np.cumsum(counts, dtype=np.int32).take(eight) - np.bitwise_count(eights.take(eight) >> within)
 
 
 def _in_parts(

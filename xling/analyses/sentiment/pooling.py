@@ -12,12 +12,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from xling.analyses.sentiment.weights import Weights, opinions_path
 from xling.dictionary import NEUTRAL, Dictionary
 from xling.dictionary.equating import CommonScale, Ruler, common_scale
 from xling.languages.adapter import adapter
-from xling.languages.arrays import strings
+from xling.languages.arrays import find, strings
 from xling.languages.modifiers import modifiers
 from xling.languages.normaliser import normalise_all
 from xling.provenance import Citation
@@ -168,7 +169,7 @@ def _renderings(lang: str, other: str, evidence: Mapping[str, Evidence]) -> Rend
     words = evidence[lang].words
     own = pd.DataFrame({"position": range(len(words)), "word": table.headwords_of(words, lang)})
     links = own.merge(table.renderings(lang, other), on="word")
-    translation = pd.Index(evidence[other].words).get_indexer(links.translation)
+    translation = find(pa.array(links.translation), evidence[other].words)
     links = links.assign(translation=translation)[translation >= 0]
     # The root lets rarer renderings count too, since translators vary more than the table's first choice does.
     weight = np.sqrt(links.probability)

@@ -132,7 +132,8 @@ def read_texts(texts: Strings, lang: str, lexicon: Lexicon) -> ReadTexts:
     at = np.flatnonzero(
         is_rated & (in_phrase | text.is_sign | (scopes.is_content & ~grades_next & ~is_negator))
     )
-    governor = np.maximum(governor[at], governor[last[at]])
+    entry, final, word = entries.take(at), last.take(at), text.word.take(at)
+    governor = np.maximum(governor.take(at), governor.take(final))
     negation = np.where(governor >= 0, np.searchsorted(negators, governor), -1)
     contrast = next_of(scopes.among(record.contrasts))[at]
     condition = latest_of(scopes.among(record.conditions) & ~in_phrase)[at]
@@ -140,19 +141,15 @@ def read_texts(texts: Strings, lang: str, lexicon: Lexicon) -> ReadTexts:
     smiling, smile = bracket_smileys(texts, lang)
     found = Cues(
         text=text.passage[at],
-        entry=entries[at],
-        sign=sign[text.word[at]],
+        entry=entry,
+        sign=sign.take(word),
         negation=negation,
         degree=np.where(negation >= 0, 0, degree[at]),
         is_before_contrast=(contrast >= 0) & (scopes.sentence[contrast] == scopes.sentence[at]),
         is_unreal=scopes.in_question[at]
         | ((condition >= 0) & (scopes.clause[condition] == scopes.clause[at])),
         is_shouted=text.are_shouted(at),
-        label=np.where(
-            (entries[at] >= 0) & ((last[at] > at) | (text.word != text.whole)[at]),
-            words + entries[at],
-            text.word[at],
-        ),
+        label=np.where((entry >= 0) & ((final > at) | (word != text.whole.take(at))), words + entry, word),
     )
     labels = pa.concat_arrays([text.lemmatised.words, entries_of(lexicon), strings(["(", ")"])])
     smileys = {
@@ -168,7 +165,9 @@ def read_texts(texts: Strings, lang: str, lexicon: Lexicon) -> ReadTexts:
             for name, values in vars(found).items()
         }
     )
-    has_match = np.bincount(np.concatenate([text.passage[is_rated], smiling]), minlength=len(texts)) > 0
+    has_match = (
+        np.bincount(np.concatenate([text.passage.compress(is_rated), smiling]), minlength=len(texts)) > 0
+    )
     return ReadTexts(
         cues, text.passage[negators], text.word[negators], labels, has_match,
         holding(texts, b"!"), to_numpy(pc.utf8_length(texts)),
