@@ -122,3 +122,17 @@ def test_a_command_that_needs_scores_says_so(command, run, tmp_path):
     xling.add(written(tmp_path / "emolex.txt", EMOLEX), name="emo", lang="en")
     result = run(*command, stdin=b"joy\n")
     assert result.status == 2 and "emo sorts words into categories (joy and fear)" in result.err
+
+
+def test_spellings_of_a_category_that_look_alike_are_one():
+    table = pd.DataFrame(
+        {"word": ["smile", "laugh", "sing"], "category": ["gaiete\u0301", "gaieté.", "gaieté"]}
+    )
+    assert xling.load(table, lang="en").categories == ["gaieté"]
+
+
+def test_a_total_under_columns_of_marks_is_named():
+    words = ["smile", "laugh", "sing", "weep", "mourn", "Total"]
+    table = pd.DataFrame({"word": words, "joy": [1, 1, 1, 0, 0, 3], "sadness": [0, 0, 0, 1, 1, 2]})
+    with pytest.raises(xling.InputError, match="'3' in column joy is neither 1 nor 0"):
+        xling.load(table, lang="en")

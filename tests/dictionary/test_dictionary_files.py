@@ -260,3 +260,14 @@ def test_rescaling_a_dictionary_changes_nothing(offset, size, sign):
 
     rescaled = {word: moved(score) for word, score in RATED.items()}
     assert scores(rescaled, scale=(moved(1), moved(9))) == pytest.approx(EXPECTED, abs=1e-9)
+
+
+def test_a_total_at_the_foot_hides_no_dimension():
+    table = pd.DataFrame(
+        {"word": ["joy", "grief", "calm", "Total"], "valence": [9, 1, 7, 17], "arousal": [7, 5, 1, 13]}
+    )
+    assert xling.load(table, lang="en", scale=(1, 9)).table.arousal.to_dict() == {
+        "calm": 0,
+        "grief": 0.5,
+        "joy": 0.75,
+    }

@@ -4,6 +4,7 @@ Each reader gives a row for each entry and category, and an empty category for a
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 import pandas as pd
@@ -103,9 +104,10 @@ def category_rows(cells: pd.DataFrame, name: str, options: ReadingOptions) -> pd
     if columns.rater():
         return None
     flags = [heading for heading in _flags(table) if heading in columns.free]
-    if not options.scale and (
-        flags or label or any(_is_category(table, heading) for heading in columns.texts)
-    ):
+    has_categories = _mostly_emotions(columns.numeric) or any(
+        _is_category(table, one) for one in columns.texts
+    )
+    if not options.scale and (flags or label or has_categories):
         _refuse_stray_marks(columns, flags)
     scores = [heading for heading in columns.possible_scores() if heading not in flags]
     if len(flags) > 1 and not label:
@@ -238,10 +240,10 @@ def _long(table: pd.DataFrame, word: str, labels: list[str], flag: str | None) -
 
 
 def _rows(found: Sequence[tuple[int, str, str]], names: Iterable[str], place: str) -> pd.DataFrame:
-    """Joy and JOY are one category, spelt as it first was. `attrs` has the `categories` and their `place`."""
+    """Joy, JOY and "joy." are one category, spelt the shortest way. `attrs` has the `categories` and their `place`."""
     spelt: dict[str, str] = {}
     for name in dict.fromkeys(names):
-        spelt.setdefault(_key(name), name)
+        spelt[_key(name)] = min(spelt.get(_key(name), name), name, key=lambda one: len(one.encode()))
     rows = pd.DataFrame(
         [(row, entry, spelt.get(_key(name), "")) for row, entry, name in found],
         columns=["row", "entry", "category"],
@@ -252,4 +254,4 @@ def _rows(found: Sequence[tuple[int, str, str]], names: Iterable[str], place: st
 
 
 def _key(category: str) -> str:
-    return category.casefold().removesuffix(".")
+    return unicodedata.normalize("NFKC", category).casefold().removesuffix(".")

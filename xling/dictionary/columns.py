@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from xling.dictionary.layout import Column, Layout, ReadingOptions
-from xling.dictionary.stray_cells import SUMMARY_WORDS
+from xling.dictionary.stray_cells import SUMMARY_WORDS, summary_rows
 from xling.errors import InputError
 from xling.formats.tables import headings
 from xling.formats.tables.columns import Columns, narrowed
@@ -60,6 +60,9 @@ def find_layout(table: pd.DataFrame, name: str, options: ReadingOptions) -> Layo
         raters[0] if raters else columns.labelled(labels) if labels else columns.score(dimension)
     )
     category = None if raters else columns.dimension_names(score)
+    word = word or columns.word()
+    # A total at the foot must not put a column off the scale.
+    columns.table = table.drop(index=summary_rows(table[word], table[score]))
     dimensions: dict[str, Column]
     if category:
         dimensions = dict.fromkeys(table[category][table[category] != ""].str.lower(), score)
@@ -68,7 +71,7 @@ def find_layout(table: pd.DataFrame, name: str, options: ReadingOptions) -> Layo
     if reserved := [key for key in dimensions if key in _RESERVED or not key.isidentifier()]:
         raise InputError(f"'{reserved[0]}' cannot name a dimension. Use one word, such as concreteness.")
     return Layout(
-        word or columns.word(),
+        word,
         dimensions,
         tuple(scale),
         {key: value[1:] for key, value in further.items() if isinstance(value, tuple)},
