@@ -21,7 +21,11 @@ FEWEST_TYPES = 3
 _COLUMNS = 4
 _MOST_CATEGORIES = 25
 _LONGEST_LABEL, _LONGEST_IN_LEGEND = 30, 28
-_TITLES = {"token_mean": "Token mean", "type_mean": "Type mean", "not_positive_share": "Share not positive"}
+MEASURE_TITLES = {
+    "token_mean": "Token mean",
+    "type_mean": "Type mean",
+    "not_positive_share": "Share not positive",
+}
 
 
 def means(scores: pd.DataFrame, dimension: str) -> Figure:
@@ -114,7 +118,7 @@ def genres(table: pd.DataFrame) -> Figure:
         axes.plot(rows.difference, y, "o", color=style.INK, markersize=4)
         sides = (elided_apart(rows[side].tolist(), _LONGEST_LABEL) for side in ("first", "second"))
         axes.set_yticks(y, list(map(" − ".join, zip(*sides, strict=True))))
-        axes.set(title=_TITLES[measure], ylim=(len(rows) - 0.5, -0.5))
+        axes.set(title=MEASURE_TITLES[measure], ylim=(len(rows) - 0.5, -0.5))
         axes.xaxis.set_major_locator(MaxNLocator(4))
     return figure
 

@@ -31,7 +31,7 @@ ALL_TEXTS = "all texts"
 
 class Scores(Result):
     title = "Positivity of texts"
-    signed_columns = ("delta_m", "difference")
+    signed_columns = ("delta_m", "difference", "word_low", "word_high")
 
     dimension: str
     neutral: Band
@@ -131,7 +131,7 @@ class Scores(Result):
     def sections(self) -> list[Section]:
         from xling.analyses.score.sections import sections_of
 
-        return sections_of(self.tables, self.dimension, self._is_series)
+        return sections_of(self.tables, self._scorer, self._is_series)
 
     @cached_property
     def _names(self) -> Strings:

@@ -44,7 +44,7 @@ def summary_of(scorer: Scorer, scores: dict[str, Any], genres: pd.DataFrame | No
             " These are plain means of words, in which “not good” counts as good. For short texts such as these, "
             "“xling sentiment” also reads negation, degree words and emoji."
         )
-    return [answer, *([] if genres is None else [_across_languages(scorer, genres)]), reading]
+    return [answer, *([] if genres is None else [across_languages(scorer, genres)]), reading]
 
 
 def _one_text(scorer: Scorer, scores: dict[str, Any]) -> str:
@@ -89,7 +89,7 @@ def _many_texts(scorer: Scorer, scores: dict[str, Any]) -> str:
     return " ".join(sentences)
 
 
-def _across_languages(scorer: Scorer, genres: pd.DataFrame) -> str:
+def across_languages(scorer: Scorer, genres: pd.DataFrame) -> str:
     first, second = (language(code).name for code in ordered(list(scorer.dictionaries)))
     rows = genres[(genres.measure == "token_mean") & genres.difference.notna()]
     if rows.empty:
