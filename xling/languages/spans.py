@@ -83,7 +83,7 @@ class Spans:
     def first_alike(self) -> np.ndarray:
         """For each, the number of the first that has the same bytes."""
         width = _WIDE if 2 * self.lengths.sum() > _NARROW * len(self) else _NARROW
-        bits = max(len(self).bit_length() - 1, 1)
+        bits = max(len(self).bit_length(), 1)
         first_in_slot = np.full(2**bits, len(self), np.int32)
         keys, first = np.empty((len(self), width // 8), np.uint64), np.empty(len(self), np.int32)
         is_doubtful = self.lengths >= width
