@@ -58,7 +58,7 @@ def command(app: typer.Typer, panel: str | None, example: str, **settings: Any) 
         # Typer reads the options from these two.
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        texts = {"help": inspect.getdoc(function), "epilog": f"Example: {example}"}
+        texts: dict[str, Any] = {"help": inspect.getdoc(function), "epilog": f"Example: {example}"}
         app.command(function.__name__, cls=Command, rich_help_panel=panel, **texts, **settings)(run)
 
     return register
