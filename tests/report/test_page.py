@@ -163,3 +163,11 @@ def test_rows_under_show_more_are_rounded_when_the_first_rows_are_missing(tmp_pa
     page = open_page(Gaps(provenance=sign(), words=words).save(tmp_path / "page.html"))
     page.locator("[data-more]").first.click()
     assert copied(page)[-1] == ["late", "+0.3333", "0.667"]
+
+
+def test_a_tap_shows_a_whole_figure_on_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    image = page.locator("figure img")
+    assert image.bounding_box()["width"] > 700
+    image.click(position={"x": 20, "y": 20})
+    assert image.bounding_box()["width"] < 390
