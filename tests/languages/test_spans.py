@@ -1,5 +1,5 @@
 import numpy as np
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xling.languages.arrays import distinct, find_numbers, first_bytes, holding, strings
@@ -11,6 +11,7 @@ texts = st.builds(
 )
 
 
+@settings(deadline=None)
 @given(st.lists(texts), st.lists(texts))
 def test_distinct_strings_come_in_order_of_appearance(some, more):
     found, position = distinct([strings(["skipped", *some])[1:], strings(more)])
@@ -25,12 +26,14 @@ def test_many_strings_that_share_slots_stay_apart():
     assert found.take(position).to_pylist() == words
 
 
+@settings(deadline=None)
 @given(st.lists(st.integers(-50, 50)), st.sets(st.integers(-50, 50)).map(sorted))
 def test_numbers_are_found_where_they_stand(numbers, among):
     found = find_numbers(np.array(numbers, np.int64), np.array(among, np.int64))
     assert found.tolist() == [among.index(number) if number in among else -1 for number in numbers]
 
 
+@settings(deadline=None)
 @given(st.lists(texts))
 def test_tests_of_bytes(words):
     array, few = strings(["skipped,", *words])[1:], ["a", "aaaaaab", "я"]

@@ -67,10 +67,10 @@ class Spans:
 
     def as_binary(self) -> pa.Array:
         """They must be in order, and not overlap."""
-        bounds = np.zeros(2 * len(self) + 1, np.int32)
+        bounds = np.zeros(2 * len(self) + 1, np.int64)
         bounds[1::2], bounds[2::2] = self.starts, self.ends
-        with_gaps = _array(pa.binary(), 2 * len(self), bounds, self.octets)
-        return with_gaps.take(_array(pa.int64(), len(self), np.arange(1, len(bounds), 2)))
+        with_gaps = _array(pa.large_binary(), 2 * len(self), bounds, self.octets)
+        return with_gaps.take(_array(pa.int64(), len(self), np.arange(1, len(bounds), 2))).cast(pa.binary())
 
     def distinct(self) -> tuple[pa.Array, np.ndarray]:
         """The distinct ones in order of appearance, and each one's position among them."""
@@ -111,6 +111,7 @@ class Spans:
 
 def contents(array: pa.Array) -> tuple[np.ndarray, np.ndarray]:
     """The bytes of Arrow's strings, and the offsets at which each starts and the last ends."""
+    array = array.cast(pa.string())
     _, offsets, data = array.buffers()
     bounds = (
         np.frombuffer(offsets, np.int32, len(array) + 1, 4 * array.offset)
