@@ -64,11 +64,29 @@ class Alignment(Result):
         if not self.unaligned.empty:
             passages = _shortened(self._longest_unaligned())
             sections.append(
-                Section("Left unaligned", [Table("unaligned", passages, "Longest first", rows=100)])
+                Section(
+                    "Left unaligned",
+                    [
+                        Table(
+                            "unaligned",
+                            passages,
+                            "Passages that have no counterpart, the longest first",
+                            rows=100,
+                        )
+                    ],
+                )
             )
         if len(self.parts) > 1:
-            sections.append(Section("Order", [Table("parts", self.parts, "Stretches that run in step")]))
-        links = Table("links", self.links, "In the order of the original", rows=len(self.links))
+            sections.append(
+                Section(
+                    "Order",
+                    [Table("parts", self.parts, "The stretches in which the two texts keep one order")],
+                )
+            )
+        # The texts come first, or a phone would show only their numbers.
+        shown = self.links[["source_text", "target_text", "confidence", "source", "target"]]
+        caption = "Each sentence beside its translation, in the order of the original"
+        links = Table("links", shown, caption, rows=len(shown), searchable=True)
         return [*sections, Section("Links", [links])]
 
     def _longest_unaligned(self) -> pd.DataFrame:
