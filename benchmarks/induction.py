@@ -1,12 +1,16 @@
 """The measured figures of docs/induction.md.
 
-    python -m benchmarks.induction [english] [russian] [italian] [german] [emo2val]
+    python -m benchmarks.induction [english] [russian] [italian] [german] [emo2val] [first_run]
 
 It needs nrc-vad and kartaslovsent installed, and under XLING_MIRROR MEmoLon's split, the Italian ANEW, BAWL-R,
 ItEM's seeds and DepecheMood. Each row is one call of `xling.induce` with `test=`.
 """
 
+import os
+import resource
+import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -76,6 +80,18 @@ def emo2val() -> Iterator[pd.DataFrame]:
         yield from (result.agreement, result.degrees, in_points, result.logistic)
 
 
+def first_run() -> Iterator[pd.DataFrame]:
+    """The CPU time to score 500 Russian words from warriner, with the models downloaded and nothing cached."""
+    code = (
+        "import xling; "
+        "xling.induce(list(xling.load('labmt-ru').words)[::20][:500], lang='ru', train='warriner')"
+    )
+    with tempfile.TemporaryDirectory() as home:
+        subprocess.run([sys.executable, "-c", code], env=os.environ | {"XLING_HOME": home}, check=True)
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    yield pd.DataFrame({"cpu_seconds": [used.ru_utime + used.ru_stime]})
+
+
 def italian_anew() -> Dictionary:
     columns = {"word": "Ita_Word", "score": "M_Val", "also": {"arousal": "M_Aro", "dominance": "M_Dom"}}
     file = mirrored("anew_montefinese.csv")[0]
@@ -95,7 +111,7 @@ def measured(label: str, words: list[str] | None = None, **options: Any) -> pd.D
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (english, russian, italian, german, emo2val)}
+    parts = {part.__name__: part for part in (english, russian, italian, german, emo2val, first_run)}
     for name in sys.argv[1:] or parts:
         for table in parts[name]():
             print(table.round(3).to_string(index=False), end="\n\n", flush=True)

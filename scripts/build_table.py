@@ -14,6 +14,7 @@ from scripts.table import headwords, phrases, scoring
 from scripts.table.corrections import corrected, read_corrections, with_written_words
 from scripts.table.evidence import evidence
 from scripts.table.headwords import Lexicon
+from scripts.table.nearest import with_nearest
 from scripts.word_links import WordLinks, word_links
 from xling.translation import table
 from xling.writing import write_whole
@@ -217,7 +218,7 @@ def main() -> None:
     pairs = word_pairs(found.assign(odds=scoring.first_sense_odds(found)), scoring.read_labels())
     corrections = read_corrections()
     lexicons["en"] = with_written_words(lexicons["en"], corrections)
-    write(sides(lexicons, linked, corrected(pairs, found, corrections)), table.PATH)
+    write(with_nearest(sides(lexicons, linked, corrected(pairs, found, corrections))), table.PATH)
     print(f"Wrote {table.PATH} ({table.PATH.stat().st_size / 1e6:.1f} MB)")
 
 

@@ -90,7 +90,10 @@ def test_an_aspect_or_a_diminutive_is_translated_but_does_not_take_the_partner(m
 def test_a_translation_is_the_likeliest_accepted_word(languages):
     rows = TRANSLATOR.renderings(TRANSLATOR.words(languages[0])[:5000], *languages)
     first = rows.drop_duplicates("word")
-    assert TRANSLATOR.translate(first.word.tolist(), *languages) == first.translation.tolist()
+    best = first.assign(best=TRANSLATOR.translate(first.word.tolist(), *languages)).dropna()
+    # An English word that is only the nearest to a Russian one does not go back to it.
+    assert len(best) >= 0.99 * len(first)
+    assert best.best.tolist() == best.translation.tolist()
     assert not (rows.groupby("word").probability.diff() > 0).any()
     assert rows.groupby("word").probability.sum().to_numpy() == pytest.approx(1)
 
@@ -143,3 +146,8 @@ def test_a_newer_format_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(table, "PATH", tmp_path / "newer.parquet")
     with pytest.raises(InputError, match="format 99"):
         table._column.__wrapped__("ru", "word")
+
+
+def test_a_word_with_no_exact_translation_has_the_nearest_and_no_pair():
+    assert "smile" in accepted("заулыбаться")
+    assert TRANSLATOR.round_trip(["заулыбаться", "улыбаться"], "ru", "en") == [("улыбаться", "smile")]

@@ -203,3 +203,23 @@ def test_a_word_that_the_encoder_does_not_know_is_scored_by_its_translations():
     banana, bomb, unknown = result.words.valence
     assert bomb < 0.42 < unknown < 0.58 < banana
     assert "translator:table@" in result.provenance.signature
+
+
+def test_a_translation_counts_whether_it_is_rated_or_not():
+    def bomb(*english, flipped=()):
+        train = rated([*english, "bob", "baba", "nana", "mom", "non", *WORDS[::4]], flipped=flipped)
+        return induced(["бомба"], lang="ru", train=train, model=Bilingual()).words.valence[0]
+
+    # By its letters "bomb" is .34, and its flipped rating is .66.
+    assert bomb() == pytest.approx(0.34, abs=0.06)
+    assert bomb("bomb", flipped=["bomb"]) > bomb("bomb") + 0.1
+
+
+def test_a_word_that_the_table_lacks_takes_after_its_relatives_but_not_their_opposites():
+    english = ["banana", "cabbage", "bob", "baba", "bomb", "nana", "mom", "non", *WORDS[::4]]
+    words = ["бананчик", "бомбанутый", "безбанановый", "ыыыы"]
+    banana, bomb, opposite, unknown = induced(
+        words, lang="ru", train=rated(english), model=Bilingual()
+    ).words.valence
+    assert bomb < unknown - 0.05 < unknown + 0.05 < banana
+    assert opposite == pytest.approx(unknown)

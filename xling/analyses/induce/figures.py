@@ -5,6 +5,7 @@ from itertools import cycle
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from xling.report import style
 
@@ -16,6 +17,7 @@ def spread(scores: pd.DataFrame) -> Figure:
         plot.hist(scores[dimension], np.linspace(0, 1, 41), color=colour)
         plot.set(xlabel=f"Model-labelled {dimension}", xlim=(0, 1))
     plots[0].set_ylabel("Words")
+    plots[0].yaxis.set_major_locator(MaxNLocator(integer=True))
     return figure
 
 

@@ -7,7 +7,7 @@ import math
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -28,7 +28,7 @@ _WORDS_PER_BLOCK = 2000
 
 @dataclass(frozen=True)
 class Fit:
-    predict: Callable[[np.ndarray], np.ndarray]
+    predict: Callable[[Any], np.ndarray]
     """From expanded features to ratings."""
     left_out: np.ndarray
     """For each checked training word, the prediction of a model that had not seen it."""
@@ -40,7 +40,7 @@ class Learner(Protocol):
     def fit(self, targets: np.ndarray, checked: np.ndarray) -> Fit:
         """`targets` is NaN for the words to leave out. `checked` are positions of words that are in."""
 
-    def expand(self, features: np.ndarray) -> np.ndarray:
+    def expand(self, features: np.ndarray) -> Any:
         """The work on new words that every fit shares."""
 
 
@@ -116,7 +116,7 @@ def _folds(training: Training, words: Sequence[str], rows: np.ndarray, seed: int
 
 @dataclass(frozen=True)
 class _FittedFold:
-    predict: Callable[[np.ndarray], np.ndarray]
+    predict: Callable[[Any], np.ndarray]
     margin: float
     checks: dict[str, object]
 
@@ -153,7 +153,7 @@ def _calibrated(
     return _FittedFold(lambda expanded: np.polyval(line, fit.predict(expanded)), margin, checks)
 
 
-def _columns(models: dict[str, _FittedFold], expanded: np.ndarray) -> dict[str, np.ndarray]:
+def _columns(models: dict[str, _FittedFold], expanded: Any) -> dict[str, np.ndarray]:
     columns = {}
     for dimension, model in models.items():
         scores = model.predict(expanded).astype(float).clip(0, 1)

@@ -1,5 +1,7 @@
 """Kernel ridge regression on word vectors, in Nyström's form, whose cost is linear in the words."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy.linalg import cho_solve, cholesky, solve_triangular
 
@@ -11,6 +13,12 @@ LANDMARKS = 4000
 PENALTY = 0.3
 _JITTER = 1e-3  # keeps the landmarks' kernel matrix positive definite in single precision
 _WORDS_PER_BLOCK = 2000
+
+
+@dataclass(frozen=True)
+class KernelFit(Fit):
+    fitted: np.ndarray
+    """The prediction for each training word."""
 
 
 class KernelRidge:
@@ -35,15 +43,18 @@ class KernelRidge:
         """Each word's kernel value with each landmark."""
         return np.exp(self._centred(features) @ self._landmarks.T - 1)
 
-    def fit(self, targets: np.ndarray, checked: np.ndarray) -> Fit:
+    def fit(self, targets: np.ndarray, checked: np.ndarray) -> KernelFit:
         absent, mean = np.isnan(targets), np.nanmean(targets)
         factor, leverages = self._factorised(absent, checked)
         centred = np.where(absent, 0, targets - mean).astype(np.float32)
         weights = cho_solve((factor, True), centred @ self._features, check_finite=False)
         on_landmarks = solve_triangular(self._root, weights, lower=True, trans="T", check_finite=False)
+        fitted = self._features @ weights
         # A residual over 1 − leverage is the error of a fit without that word.
-        errors = (centred[checked] - self._features[checked] @ weights) / (1 - leverages)
-        return Fit(lambda expanded: expanded @ on_landmarks + mean, targets[checked] - errors)
+        errors = (centred[checked] - fitted[checked]) / (1 - leverages)
+        return KernelFit(
+            lambda expanded: expanded @ on_landmarks + mean, targets[checked] - errors, fitted + mean
+        )
 
     def _factorised(self, absent: np.ndarray, checked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The Cholesky factor and the leverages. Dimensions that rate the same words share them."""

@@ -1,7 +1,7 @@
 """The two ways from words to features and a learner: kernel ridge on encoders, and Emo2Val."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from xling.analyses.induce.common_vectors import english_vectors
 from xling.analyses.induce.folds import Learner, Training
 from xling.analyses.induce.kernel import KernelRidge
-from xling.analyses.induce.translations import WithTranslations, weighted_translations
+from xling.analyses.induce.translations import Translations, WithTranslations, weighted_translations
 from xling.errors import InputError, require
 from xling.formats.tables.cells import TableLike
 from xling.languages.records import language
@@ -22,7 +23,7 @@ from xling.translation import table
 ModelLike = str | Path | Encoder
 ModelsLike = ModelLike | Sequence[ModelLike] | None
 
-_MULTILINGUAL = (DEFAULT_MODEL, "sentence-transformers/paraphrase-multilingual-mpnet-base-v2")
+MULTILINGUAL = (DEFAULT_MODEL, "sentence-transformers/paraphrase-multilingual-mpnet-base-v2")
 _ENGLISH_ONLY = "sentence-transformers/all-mpnet-base-v2"
 
 
@@ -43,22 +44,35 @@ def kernel_ridge(training: Training, words: list[str], lang: str, model: ModelsL
     encoders = _encoders(model, {lang, *training.words.unique("lang")})
     parts = [_training_vectors(encoder, training) for encoder in encoders]
     features = np.hstack([_vectors(encoder, words, lang) for encoder in encoders])
-    learner: Learner = KernelRidge(np.hstack(parts), [part.shape[1] for part in parts], seed)
-    citations = [encoder.citation for encoder in encoders]
-    translator = None
+    trained = np.hstack(parts)
+    learner = KernelRidge(trained, [part.shape[1] for part in parts], seed)
+    method = Method("kernel-ridge", [item.citation for item in encoders], learner, training, words, features)
     # With ratings in the words' own language, the intervals are calibrated on the words' own vectors.
     other, *more = training.words.unique("lang")
-    if not more and table.covers((lang, other)):
-        found = weighted_translations(words, lang, other)
-        if len(found):
-            columns, translations = pd.factorize(found["translation"])
-            cells = found["weight"].to_numpy(np.float32), (found["word"], columns)
-            translated = np.hstack([_vectors(encoder, translations.tolist(), other) for encoder in encoders])
-            weights = sparse.csr_array(cells, (len(words), len(translations)))
-            learner = WithTranslations(learner, features, translated, weights)
-            features = np.arange(len(words))
-            translator = table.citation()
-    return Method("kernel-ridge", citations, learner, training, words, features, translator=translator)
+    if more or not table.covers((lang, other)):
+        return method
+    rated = training.words.get_level_values("word")
+    found = weighted_translations(words, lang, other, rated)
+    if found.empty:
+        return method
+    unrated = pd.Index(found["translation"].unique()).difference(rated)
+    cells = found["word"], rated.append(unrated).get_indexer(found["translation"])
+    weights = sparse.csr_array(
+        (found["weight"].to_numpy(np.float32), cells), (len(words), len(rated) + len(unrated))
+    )
+    vectors = trained[:0]
+    if len(unrated):
+        vectors = np.hstack([_vectors(encoder, unrated.tolist(), other) for encoder in encoders])
+    translations = (
+        Translations(trained, weights[:, : len(rated)]),
+        Translations(vectors, weights[:, len(rated) :]),
+    )
+    return replace(
+        method,
+        learner=WithTranslations(learner, features, *translations),
+        features=np.arange(len(words)),
+        translator=table.citation(),
+    )
 
 
 def emo2val_from_seeds(
@@ -123,7 +137,7 @@ def _emo2val(
 
 
 def _encoders(model: ModelsLike, languages: set[str]) -> list[Encoder]:
-    default = [*_MULTILINGUAL, _ENGLISH_ONLY] if languages == {"en"} else _MULTILINGUAL
+    default = [*MULTILINGUAL, _ENGLISH_ONLY] if languages == {"en"} else MULTILINGUAL
     named = [model] if isinstance(model, ModelLike) else model or default
     return [load_encoder(name) for name in dict.fromkeys(named)]
 
@@ -134,7 +148,7 @@ def _training_vectors(encoder: Encoder, training: Training) -> np.ndarray:
 
 
 def _vectors(encoder: Encoder, words: list[str], lang: str) -> np.ndarray:
-    vectors = encoder.encode(words)
+    vectors = english_vectors(encoder, words) if lang == "en" else encoder.encode(words)
     if language(lang).capitals_mark_names:
         return vectors
     # Encoders know German nouns with their capital, which normalising has taken off.

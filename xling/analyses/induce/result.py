@@ -112,7 +112,7 @@ class InduceResult(Result):
     def _accuracy(self) -> list[Block]:
         from xling.analyses.induce import figures
 
-        caption = "On left-out training words. An interval is the score plus or minus the margin."
+        caption = "Accuracy on left-out training words. An interval is the score plus or minus the margin."
         blocks: list[Block] = [Table("validation", self.validation, caption)]
         if self._reference is not None and self.agreement is not None and self.agreement.n.any():
             reference, dimensions = self._reference, self.agreement.dimension.tolist()
@@ -126,8 +126,7 @@ class InduceResult(Result):
                 Table(
                     "agreement",
                     self.agreement,
-                    "Coverage is the share of ratings inside their intervals. Rescaled coverage first takes "
-                    "the ratings to the scale of the scores with a straight line.",
+                    f"How well the scores agree with the ratings of {reference.name}, which the model had not seen.",
                 ),
             ]
         return blocks

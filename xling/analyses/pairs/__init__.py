@@ -25,6 +25,7 @@ from xling.translation.stable import ExclusionsLike, read_exclusions, stable_pai
 from xling.translation.translators import TranslatorLike, load_translator
 from xling.wording import listed
 
+_SCORE = "score_"
 _BASES = {
     "dictionary and novels": "both a dictionary and translated novels",
     "dictionary": "the dictionary alone",
@@ -67,10 +68,14 @@ class Pairs(Result):
             "file of the wrong rows as a list to exclude."
         )
         caption = (
-            "Each word comes back unchanged from its translation. The basis is what the pair rests on: a bilingual "
-            "dictionary, translated novels, a list of pairs, or a model alone. Scores run from 0 to 1."
+            "Each word comes back unchanged from its translation. A word may stand in a pair for each of its "
+            "parts of speech. Scores run from 0 to 1."
         )
-        return [Section("Pairs", [advice, Table("pairs", self.pairs, caption, rows=1000)])]
+        headings = {
+            column: f"score in {column.removeprefix(_SCORE).replace('_', '-')}"
+            for column in self.pairs.filter(regex=f"^{_SCORE}")
+        }
+        return [Section("Pairs", [advice, Table("pairs", self.pairs, caption, rows=50, headings=headings)])]
 
 
 def pairs(
@@ -137,7 +142,7 @@ def _with_scores(found: pd.DataFrame, named: Sequence[Dictionary]) -> pd.DataFra
     """Add each dictionary's scores, and keep the pairs that are rated in every language that has one."""
     columns: dict[str, list[str]] = {}
     for dictionary in named:
-        column = re.sub(r"\W", "_", f"score_{dictionary.name}")
+        column = re.sub(r"\W", "_", f"{_SCORE}{dictionary.name}")
         found[column] = dictionary.values_of(found[dictionary.language].tolist())
         columns.setdefault(dictionary.language, []).append(column)
     for own in columns.values():
