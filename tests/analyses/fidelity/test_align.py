@@ -111,6 +111,8 @@ def test_the_extra_chapter_of_the_captains_daughter_is_left_out(data):
 def test_the_reordered_parts_of_a_hero_of_our_time_are_matched(data):
     result = book(data, "hero-of-our-time", "en-wisdom-murray.txt")
     parts = result.parts[result.parts.source_last - result.parts.source_first > 10]
+    # A few footnotes, which the English gathers at its end, may cut a part in two.
+    parts = parts[parts.target_first != parts.target_last.shift() + 1]
     # Preface, Bela to Taman, Princess Mary, The Fatalist: the English has them as 4, 1, 3, 2.
     assert parts.target_first.rank().tolist() == [4, 1, 3, 2]
     assert sum(len(link.source) for link in result.links.itertuples() if link.target) > 0.97 * len(
