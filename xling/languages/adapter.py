@@ -13,6 +13,7 @@ from xling import folders
 from xling.cache import code_checksum
 from xling.errors import InputError, unknown
 from xling.languages.arrays import NOWHERE, Strings, distinct, release_memory, strings, take
+from xling.languages.common_forms import common_readings
 from xling.languages.lemma_cache import ReadingCache, Readings
 from xling.languages.lemmatisers import EnglishSimplemma, Lemmatiser, Simplemma, Spacy, Unlemmatised, WordNet
 from xling.languages.lookup import Lookup, WordList, entries_of, stems_of
@@ -30,6 +31,8 @@ _FILES_OF_RULES = ("lemma_cache.py", "lemmatisers.py", "normaliser.py", "records
 _SHORT_VOCABULARY, _VOCABULARY_AT_ONCE, _FILLS_MEMORY = 15_000, 750_000, 2_000_000
 _WORTH_SORTING = 5_000
 """With more new words than this, it pays to sort out those that need no lemmatiser."""
+_WORTH_LOADING = 10_000
+"""Fewer new words than this are lemmatised sooner than the shipped readings are loaded."""
 _WORDS_AT_ONCE, _SECONDS_WORTH_PROCESSES = 20_000, 1.5
 
 
@@ -100,9 +103,13 @@ class Adapter:
     def _readings(
         self, words: Strings, cache: ReadingCache | None, sought: Strings | None, workers: int
     ) -> tuple[np.ndarray, Strings]:
-        """From the cache or else the lemmatiser. A word that cannot be among the `sought` gets no headword."""
+        """Cached, shipped or else lemmatised. A word that cannot be among the `sought` gets no headword."""
         places, cached = cache.find(words) if cache else (NOWHERE, Readings.none())
         missing = np.flatnonzero(np.bincount(places, minlength=len(words)) == 0)
+        known, common = NOWHERE, Readings.none()
+        if len(missing) > _WORTH_LOADING and isinstance(self.lemmatiser, Pymorphy) and not self.paper:
+            found, common = common_readings(take(words, missing))
+            known, missing = missing[found], np.delete(missing, found)
         if sought is not None and len(missing) > _WORTH_SORTING:
             missing = missing[~self.lemmatiser.cannot_match(take(words, missing), sought)]
             release_memory()
@@ -110,12 +117,13 @@ class Adapter:
         if len(missing) > _WORTH_SORTING and not self.paper:
             is_plain = ~self.lemmatiser.may_change(take(words, missing))
         plain, read = take(words, missing[is_plain]), self._read_all(take(words, missing[~is_plain]), workers)
-        new = Readings.joined([Readings(plain, np.ones(len(plain), bool), plain), read])
+        new = Readings.joined([common, Readings(plain, np.ones(len(plain), bool), plain), read])
         if cache:
             cache.add(new)
         readings = Readings.joined([cached, new, Readings.of(strings([""]), [(False, "")])])
         order = np.full(len(words), len(readings) - 1)
-        order[np.concatenate([places, missing[is_plain], missing[~is_plain]])] = np.arange(len(readings) - 1)
+        answered = np.concatenate([places, known, missing[is_plain], missing[~is_plain]])
+        order[answered] = np.arange(len(answered))
         return readings.own_form[order], take(readings.headwords, order)
 
     def _read(self, words: Strings) -> Readings:
