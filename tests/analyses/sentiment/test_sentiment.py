@@ -26,6 +26,11 @@ POSITIVE = [
     "Фильм ужасно интересный",
     "кааайф",
     "Доехали без проблем 👍🏽",
+    "I've never been so happy",
+    "Not far from a beautiful beach",
+    "никогда не ел ничего вкуснее",
+    "всё отлично жалоб нет",
+    "Отличный iPhone 15 Pro Max Space Gray",
 ]
 NEGATIVE = [
     "Not good, not happy, not worth it",
@@ -42,6 +47,11 @@ NEGATIVE = [
     "полный кринж",
     "Еда вкусная, но обслуживание отвратительное",
     "😭",
+    "Never seen such terrible service",
+    "Far from perfect",
+    "Далеко не лучший фильм",
+    "Удовольствия никакого",
+    "Радости мало",
 ]
 NEUTRAL = [
     "The table is by the window.",
@@ -84,6 +94,8 @@ def test_texts_are_read_as_a_person_would(texts, low, high):
     [
         ["very bad", "bad", "slightly bad", "not bad", "good", "good!", "very good!"],
         ["очень плохо", "плохо", "немного плохо", "хорошо", "очень хорошо"],
+        ["Недостатки: есть", "Недостатки: нет"],
+        ["good", "damn good"],
         ["good but slow", "slow but good"],
         ["Is it good?", "It is good."],
     ],

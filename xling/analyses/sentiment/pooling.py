@@ -6,15 +6,15 @@ as *good*, so they count least.
 """
 
 import re
-import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from xling.analyses.sentiment.weights import Weights, opinions_path
+from xling.analyses.sentiment.weights import Weights, opinions
 from xling.dictionary import NEUTRAL, Dictionary
 from xling.dictionary.equating import CommonScale, Ruler, common_scale
 from xling.languages.adapter import adapter
@@ -25,6 +25,7 @@ from xling.provenance import Citation
 from xling.translation import table
 
 _STRONGEST = 4
+_STRONG = 0.25
 _NEAR_NEUTRAL, _FEW_NEUTRAL = 0.1, 0.3
 """A dictionary is one of sentiment words if under this share of its ratings lie so near the middle."""
 _SPREADS_TO_THE_END = 3
@@ -117,9 +118,9 @@ def _pairs(languages: Sequence[str]) -> pd.DataFrame:
 
 
 def _evidence(lang: str, ruler: Ruler | None, scale: CommonScale, leading: Collection[str]) -> Evidence:
-    opinions, reader, record = _opinions(lang), adapter(lang), modifiers(lang)
+    listed, reader, record = _opinions(lang), adapter(lang), modifiers(lang)
     dictionaries = ruler.dictionaries if ruler else []
-    entries = [*opinions.words, *(table.headwords(lang).index if lang in table.LANGUAGES else ())]
+    entries = [*listed.words, *(table.headwords(lang).index if lang in table.LANGUAGES else ())]
     for dictionary in dictionaries:
         # An entry for one Russian form would hide all that is known of its lemma.
         as_lemmas = lang == "ru" and dictionary.entries == "forms"
@@ -128,14 +129,19 @@ def _evidence(lang: str, ruler: Ruler | None, scale: CommonScale, leading: Colle
     # A phrase such as не очень would hide its negation from the word after it.
     unfinished = f"^(?:{record.particle}) (?:{'|'.join(grammar | record.boosters | record.intensifiers)})$"
     unwanted = re.compile(f"{_UNWANTED}|{unfinished}")
+    # Nor may a phrase that only norms rate, such as damn good, hide an opinion word.
+    strong = set(compress(listed.words, abs(listed.values - NEUTRAL) >= _STRONG))
     words = [
-        word for word in dict.fromkeys(entries) if word in opinions.positions or not unwanted.search(word)
+        word
+        for word in dict.fromkeys(entries)
+        if word in listed.positions
+        or not (unwanted.search(word) or (" " in word and not strong.isdisjoint(word.split())))
     ]
     lookup = reader.look_up(strings(words))
-    opinion = 2 * (opinions.values_at(lookup.positions(opinions)) - NEUTRAL)
+    opinion = 2 * (listed.values_at(lookup.positions(listed)) - NEUTRAL)
     for at in np.flatnonzero(np.isnan(opinion)).tolist() if lang == "en" else ():
-        if (base := _DERIVED.sub("", words[at])) in opinions.positions:
-            opinion[at] = 2 * (opinions.values[opinions.positions[base]] - NEUTRAL)
+        if (base := _DERIVED.sub("", words[at])) in listed.positions:
+            opinion[at] = 2 * (listed.values[listed.positions[base]] - NEUTRAL)
     polarity = norms = np.full(len(words), np.nan)
     if ruler:
         ratings = np.column_stack([item.values_at(lookup.positions(item)) for item in dictionaries])
@@ -154,11 +160,9 @@ def _evidence(lang: str, ruler: Ruler | None, scale: CommonScale, leading: Colle
 
 
 def _opinions(lang: str) -> Dictionary:
-    path = opinions_path(lang)
-    levels = tomllib.loads(path.read_text("utf-8"))["ratings"] if path.exists() else {}
     ratings = {
         word: NEUTRAL + int(level) / (2 * _STRONGEST)
-        for level, words in levels.items()
+        for level, words in opinions(lang).get("ratings", {}).items()
         for word in normalise_all([word.replace("_", " ") for word in words.split()])
     }
     values = np.array(list(ratings.values()), float)

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from xling.analyses.sentiment.lexicon import Lexicon
-from xling.analyses.sentiment.weights import Weights
+from xling.analyses.sentiment.weights import Weights, opinions
 from xling.dictionary import NEUTRAL
 from xling.languages.adapter import adapter
 from xling.languages.arrays import Strings, holding, strings, take, to_numpy
@@ -22,6 +22,8 @@ LONG_TEXT = 500
 """In characters. A longer text is scored by the charge that it has in so many, on average."""
 _NOTICEABLE, _CHARGED = 0.05, 0.2
 _MOST_NAMED = 6
+_EMPTY_HEADING = r"(?i)(pros|cons|достоинства|недостатки|плюсы|минусы):\s*(none|нет)"
+"""Of a shop's form for reviews. Its colon would part the heading from the negator."""
 
 
 @dataclass(frozen=True)
@@ -112,10 +114,8 @@ class ReadTexts:
 
 
 def read_texts(texts: Strings, lang: str, lexicon: Lexicon) -> ReadTexts:
-    text, record = (
-        read_words(with_grawlixes(texts).to_pylist(), adapter(lang), signs=True, apart=True),
-        modifiers(lang),
-    )
+    plain = pc.replace_substring_regex(with_grawlixes(texts), _EMPTY_HEADING, r"\1 \2")
+    text, record = read_words(plain.to_pylist(), adapter(lang), signs=True, apart=True), modifiers(lang)
     scopes, (entries, last) = Scopes(text, (), record), text.matches(lexicon)
     sign = np.full(len(text.lemmatised.words), np.nan)
     sign[text.lemmatised.signs] = valence_of(take(text.lemmatised.words, text.lemmatised.signs).to_pylist())
@@ -125,8 +125,7 @@ def read_texts(texts: Strings, lang: str, lexicon: Lexicon) -> ReadTexts:
         (entries >= 0) & (abs(lexicon.charges) >= _CHARGED).take(entries),
     )
     degree, grades_next = _degrees(scopes, record.intensifiers, in_phrase, is_charged)
-    is_negator = (scopes.is_firm_negator | scopes.among(record.privatives)) & ~in_phrase
-    governor = scopes.governed_by(is_negator)
+    is_negator, governor = _negations(scopes, lang, in_phrase)
     negators = np.flatnonzero(is_negator)
 
     at = np.flatnonzero(
@@ -178,6 +177,21 @@ def _in_phrases(last: np.ndarray) -> np.ndarray:
     """Whether each word is a part of a longer entry, which already allows for any negator or booster in it."""
     positions = np.arange(len(last))
     return np.maximum.accumulate(np.where(last > positions, last, -1)) >= positions
+
+
+def _negations(scopes: Scopes, lang: str, in_phrase: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Whether each word negates, and the position of the one that governs it."""
+    affirms, denies, trails = (
+        scopes.matching(opinions(lang).get("negation", {}).get(kind, ()))
+        for kind in ("affirming", "denying", "trailing")
+    )
+    leads = (scopes.is_firm_negator & ~affirms) | scopes.among(modifiers(lang).privatives) | denies
+    governor, trailing = scopes.governed_by(leads & ~in_phrase), np.flatnonzero(trails & ~in_phrase)
+    # Only one word back, since people leave out the comma in `всё отлично проблем нет`.
+    topic = latest_of(scopes.is_content)[trailing]
+    is_near = (topic >= 0) & (scopes.clause[topic] == scopes.clause[trailing])
+    governor[topic[is_near]] = trailing[is_near]
+    return (leads | trails) & ~in_phrase, governor
 
 
 def _degrees(

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from xling.analyses.inputs.dictionaries import DictionariesLike, named_dictionaries
 from xling.analyses.sentiment.agreement import agreement, ratings_of
@@ -34,6 +35,8 @@ from xling.report.spool import Spool
 _BYTES_AT_ONCE = 3 * 2**20
 _ROWS_CHECKED = 2_000
 _CYRILLIC_FIRST_BYTES = b"\xd0\xd1"
+_LATIN_NAME = r"\s[a-z]?[A-Z][a-z]\w*"
+"""The name of a product can outnumber the words of a Russian review."""
 
 
 def sentiment(
@@ -140,7 +143,8 @@ def _languages(texts: Strings, name: str) -> np.ndarray:
     has_latin = matching(texts, "[a-zA-Z]")
     languages = np.where(has_cyrillic | (~has_latin & has_cyrillic.any()), "ru", "en")
     if len(mixed := np.flatnonzero(has_cyrillic & has_latin)):
-        found = row_languages(_words(take(texts, mixed), name, None), None)
+        unnamed = pc.replace_substring_regex(take(texts, mixed), _LATIN_NAME, "")
+        found = row_languages(_words(unnamed, name, None), None)
         languages[mixed] = np.where(found == NO_WORDS, "ru", found)
     return languages
 

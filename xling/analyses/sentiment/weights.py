@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from xling import folders
 
@@ -35,7 +36,7 @@ class Weights:
     """A booster multiplies its word by this, and a softener divides it."""
     before_contrast: float
     unreal: float
-    """For the words of a question, a condition or a wish."""
+    """For the words of a question, a condition, a concession or a wish."""
     emphasis: float
     """For an exclamation, and for a word in capitals."""
     sign: float
@@ -52,3 +53,9 @@ def fitted_weights() -> Weights:
 def opinions_path(lang: str) -> Path:
     """Of xling's own list of words, which Russian and English have."""
     return folders.shipped(f"opinions-{lang}.toml")
+
+
+@cache
+def opinions(lang: str) -> dict[str, Any]:
+    path = opinions_path(lang)
+    return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
