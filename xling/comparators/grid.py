@@ -80,7 +80,7 @@ class Grid:
     def where(self, kept: Any) -> "Grid":
         """The cells for which a boolean array is true."""
         kept = np.asarray(kept)
-        return replace(self, cells=self.cells[kept], covariance=self.covariance[np.ix_(kept, kept)])
+        return replace(self, cells=self.cells[kept], covariance=self.covariance[kept][:, kept])
 
     def among(self, names: Collection[str]) -> "Grid":
         """The cells of these dictionaries alone."""
@@ -121,7 +121,7 @@ class Grid:
         mean = Uncertain(np.nan, None, None, {})
         if used.any():
             words = int(self._words[used].max())
-            covariance, sides = self.covariance[np.ix_(used, used)], set(factors) - {WORKS}
+            covariance, sides = self.covariance[used][:, used], set(factors) - {WORKS}
             mean = crossed_mean(self._values[used], weights[used], covariance, words, factors, sides)
         wide = mean.interval if min(families.values()) > 1 else None
         return Estimate(mean.value, wide, mean.word_interval, mean.variances, families)

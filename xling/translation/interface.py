@@ -2,16 +2,30 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
+from xling.languages.arrays import Strings, find
 from xling.provenance import Citation
 
+Words: TypeAlias = "pd.Series | pd.Index | Iterable[str]"
 
-def is_among(column: pd.Series, words: Iterable[str]) -> np.ndarray:
-    """As `column.isin(words)`, which is slow for a long list of words."""
-    return pd.Index(list(dict.fromkeys(words)), dtype=str).get_indexer(column) >= 0
+
+def positions_in(column: Words, words: Words) -> np.ndarray:
+    """Where each of `column` stands in `words`, or -1. For this pandas would make Python's strings of both."""
+    return find(_arrow(column), _arrow(words))
+
+
+def is_among(column: Words, words: Words) -> np.ndarray:
+    return positions_in(column, words) >= 0
+
+
+def _arrow(words: Words) -> Strings:
+    array = pa.array(words).cast(pa.string())
+    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
 
 
 class Translator(ABC):

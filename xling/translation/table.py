@@ -14,8 +14,9 @@ import pyarrow.parquet as pq
 from xling import folders
 from xling.errors import InputError
 from xling.languages.adapter import adapter
+from xling.languages.arrays import expand
 from xling.provenance import Citation, file_checksum
-from xling.translation.interface import Translator, is_among
+from xling.translation.interface import Translator, positions_in
 
 FORMAT = 2
 LANGUAGES = ("ru", "en")
@@ -32,8 +33,8 @@ class TableTranslator(Translator):
 
     def translate(self, words: Sequence[str], source_lang: str, target_lang: str) -> list[str | None]:
         _check_languages(source_lang, target_lang)
-        known = _translations(source_lang)
-        return [next(iter(known.get(word, ())), None) for word in words]
+        at = positions_in(words, _column(source_lang, "word"))
+        return _best(source_lang).take(pa.array(at, mask=at < 0)).to_pylist()
 
     def round_trip(
         self, words: Sequence[str], start_lang: str, other_lang: str, other_words: Sequence[str] = ()
@@ -44,19 +45,24 @@ class TableTranslator(Translator):
         [('любовь', 'love'), ('любить', 'love')]
         """
         _check_languages(start_lang, other_lang)
-        there, back = _translations(start_lang), _translations(other_lang)
-        return [(word, other) for word in words for other in there.get(word, ()) if word in back[other]]
+        starts, others = _column(start_lang, "word"), _column(other_lang, "word")
+        (own, there), (owner, back) = _choices(start_lang), _choices(other_lang)
+        returns = np.isin(own * len(others) + there, back * len(others) + owner)
+        at = positions_in(words, starts)
+        _, pair = expand(own[returns], len(starts), at[at >= 0])
+        ours, theirs = starts.take(own[returns][pair]), others.take(there[returns][pair])
+        return list(zip(ours.to_pylist(), theirs.to_pylist(), strict=True))
 
     def words(self, lang: str) -> list[str]:
         return [word for word in _column(lang, "word").to_pylist() if " " not in word]
 
     def renderings(self, words: Sequence[str], source_lang: str, target_lang: str) -> pd.DataFrame:
         rows = renderings(source_lang, target_lang)
-        rows = rows[rows["score"] >= ACCEPTED]
-        rows = rows[is_among(rows["word"], words)]
-        rows = rows[~rows["translation"].str.contains(" ", regex=False)].reset_index(drop=True)
-        shares = rows["probability"] / rows.groupby("word")["probability"].transform("sum")
-        return rows[["word", "translation"]].assign(probability=shares)
+        rows = rows.loc[rows["score"] >= ACCEPTED, ["word", "translation", "probability"]]
+        word = positions_in(rows["word"], words)
+        kept = (word >= 0) & ~rows["translation"].str.contains(" ", regex=False).to_numpy(bool)
+        shares = rows["probability"][kept] / rows["probability"][kept].groupby(word[kept]).transform("sum")
+        return rows[kept].assign(probability=shares).reset_index(drop=True)
 
     def bases(self, pairs: Sequence[tuple[str, str]], languages: tuple[str, str]) -> list[str]:
         wanted = pd.DataFrame(pairs, columns=["word", "translation"], dtype=str)
@@ -116,8 +122,7 @@ def headwords(lang: str) -> pd.DataFrame:
     a form of another. Only phrases have `lemmas`.
     """
     columns = {name: _column(lang, name) for name in ("word", "frequency", "rendered", "inflected", "lemmas")}
-    best = pc.list_slice(_spelt(lang), 0, 1, return_fixed_size_list=True).flatten()
-    table = pa.table(columns | {"translation": best}).to_pandas()
+    table = pa.table(columns | {"translation": _best(lang)}).to_pandas()
     return table.astype({"frequency": float, "rendered": float}).set_index("word")
 
 
@@ -167,16 +172,17 @@ def _phrases(lang: str) -> dict[tuple[str, str], list[tuple[list[str], str]]]:
     return dict(by_opening)
 
 
+def _choices(lang: str) -> tuple[np.ndarray, np.ndarray]:
+    """The positions of words and of their translations: each word's best, then those for its other parts of speech."""
+    lists = _column(lang, "translations")
+    return pc.list_parent_indices(lists).to_numpy(), lists.flatten().to_numpy().astype(np.int64)
+
+
 @cache
-def _translations(lang: str) -> dict[str, list[str]]:
-    """Each word's best translation, and after it those for its other parts of speech."""
-    return dict(zip(_column(lang, "word").to_pylist(), _spelt(lang).to_pylist(), strict=True))
-
-
-def _spelt(lang: str) -> pa.ListArray:
+def _best(lang: str) -> pa.Array:
     (other,) = set(LANGUAGES) - {lang}
-    positions = _column(lang, "translations")
-    return pa.ListArray.from_arrays(positions.offsets, _column(other, "word").take(positions.flatten()))
+    firsts = pc.list_slice(_column(lang, "translations"), 0, 1, return_fixed_size_list=True).flatten()
+    return _column(other, "word").take(firsts)
 
 
 def _check_languages(source_lang: str, target_lang: str) -> None:

@@ -1,6 +1,7 @@
 """Signs that a dictionary is damaged or was read wrongly."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -43,6 +44,7 @@ def findings(dictionaries: Sequence[Dictionary], known: Sequence[Dictionary]) ->
     return pd.DataFrame(rows, columns=["dictionary", "kind", "finding"])
 
 
+@lru_cache(maxsize=64)
 def _correlation(
     dictionary: Dictionary,
     dimension: str,

@@ -46,9 +46,10 @@ def repeats(dictionaries: Sequence[Dictionary]) -> Repeats:
         if dictionary.dimension not in rows:
             continue
         rows = rows.assign(score=rows[dictionary.dimension]).dropna(subset="score")
-        each, named = _each_word(rows), {"dictionary": dictionary.name}
-        repeated = np.count_nonzero(each.n > 1)
-        by_raters = repeated > (1 if "rater" in rows else max(len(each) / 2, 1))
+        again = rows[rows.word.duplicated(keep=False)]
+        repeated, single = again.word.nunique(), len(rows) - len(again)
+        by_raters = repeated > (1 if "rater" in rows else max(single, 1))
+        each, named = _each_word(rows if by_raters else again), {"dictionary": dictionary.name}
         differing = each[each.highest > each.lowest].sort_values("sd", ascending=False, kind="stable")
         conflicts.append(differing.assign(**named, rows=differing.n, by_raters=by_raters))
         if not by_raters:

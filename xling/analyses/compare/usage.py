@@ -19,6 +19,7 @@ from xling.languages.modifiers import modifiers
 from xling.provenance import Citation
 from xling.stats import Interval, mean_and_influence, weighted_median
 from xling.translation import table
+from xling.translation.interface import is_among, positions_in
 
 _WEAKEST_HINT = 0.2
 _PARTICLES = frozenset({"across", "against", "along", "apart", "around", "aside", "away", "back", "behind"})
@@ -51,7 +52,8 @@ class Frequencies:
             return tally.frequencies / max(tally.tokens, 1)
         if lang not in table.LANGUAGES:
             return np.zeros(len(dictionary))
-        return table.headwords(lang).frequency.reindex(dictionary.words, fill_value=0).to_numpy(float)
+        frequency = table.headwords(lang).frequency
+        return np.append(frequency, 0)[positions_in(dictionary.words, frequency.index)]
 
 
 class Bridge:
@@ -63,11 +65,11 @@ class Bridge:
         ends, self.words = zip(*(pd.factorize(links[lang]) for lang in self.languages), strict=True)
         self.ends = np.array(ends)
         """For each language and link, its word's position in `words`."""
-        self._strongest = [np.unique(side, return_index=True)[1] for side in self.ends]
+        self._strongest = [np.flatnonzero(_are_first(side)) for side in self.ends]
         self._mutual = np.intersect1d(self._strongest[0], self._strongest[1], assume_unique=True)
         hinted = np.array(
             [
-                words.get_indexer([] if hints is None else hints[lang])
+                positions_in([] if hints is None else hints[lang], words)
                 for lang, words in zip(self.languages, self.words, strict=True)
             ]
         )
@@ -85,7 +87,7 @@ class Bridge:
         for lang in sides.languages:
             # In a text, "hated" is nearly always a form of "hate".
             headwords = table.headwords(lang)
-            links = links[~links[lang].isin(headwords.index[headwords.inflected])]
+            links = links[~is_among(links[lang], headwords.index[headwords.inflected])]
         looser = table.renderings(*table.LANGUAGES)
         looser = looser[looser.score.between(_WEAKEST_HINT, table.ACCEPTED, "left")]
         hints = looser.sort_values("score", ascending=False, kind="stable")[["word", "translation"]]
@@ -119,15 +121,18 @@ class Bridge:
         used = np.flatnonzero((counts[0][firsts] > 0) & (counts[1][seconds] > 0))
         mutual = np.intersect1d(used, self._mutual, assume_unique=True)
         ratio = _usual_ratio(counts[0][firsts[mutual]], counts[1][seconds[mutual]]) or _ratio_of_sums(counts)
-        ours, theirs, answered = counts[0].astype(float).tolist(), (ratio * counts[1]).tolist(), []
-        for first, second in zip(firsts[used].tolist(), seconds[used].tolist(), strict=True):
-            answered.append(amount := min(ours[first], theirs[second]))
-            ours[first] -= amount
-            theirs[second] -= amount
+        left, answered = (counts[0].astype(float), ratio * counts[1]), np.zeros(len(firsts))
+        while len(used):
+            # Links that wait for no stronger one have no word in common, so they can take their turns at once.
+            ready = used[_are_first(firsts[used]) & _are_first(seconds[used])]
+            answered[ready] = np.minimum(left[0][firsts[ready]], left[1][seconds[ready]])
+            left[0][firsts[ready]] -= answered[ready]
+            left[1][seconds[ready]] -= answered[ready]
+            used = used[(left[0][firsts[used]] > 0) & (left[1][seconds[used]] > 0)]
         carried = np.zeros(self.ends.shape)
-        carried += np.bincount(self._hosts[used], answered, len(self.ends[0]))
-        for side, strongest, left in zip(carried, self._strongest, (ours, theirs), strict=True):
-            side[strongest] += left
+        carried += np.bincount(self._hosts, answered, len(self.ends[0]))
+        for side, strongest, rest in zip(carried, self._strongest, left, strict=True):
+            side[strongest] += rest
         carried[1] /= ratio
         return carried, ratio
 
@@ -189,6 +194,10 @@ def usage(scores: np.ndarray, carried: Sequence[np.ndarray], works: Sequence[str
         np.array(gaps), 1 / sizes[levels] / len(sizes), stacked @ stacked.T, words, {"works": levels}
     )
     return Usage(mean.value, mean.interval, words)
+
+
+def _are_first(words: np.ndarray) -> np.ndarray:
+    return ~pd.Index(words).duplicated()
 
 
 def _usual_ratio(ours: np.ndarray, theirs: np.ndarray) -> float | None:

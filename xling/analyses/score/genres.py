@@ -74,9 +74,11 @@ def _difference(firsts: list[TextUsage], seconds: list[TextUsage], measure: str)
 def _means(usages: list[TextUsage], measure: str) -> tuple[np.ndarray, np.ndarray]:
     """A text's mean in each dictionary, and their covariance when the words that they share are resampled."""
     means, pulls = [], []
+    numbers: dict[str, int] = {}
     for usage in usages:
         mean, influence = mean_and_influence(*weighted_values(usage.scores, usage.frequencies, measure))
         means.append(mean)
-        pulls.append(pd.Series(influence, [usage.dictionary.words[entry] for entry in usage.entries]))
-    influences = pd.concat(pulls, axis="columns").fillna(0).to_numpy(float)
+        words = (usage.dictionary.words[entry] for entry in usage.entries.tolist())
+        pulls.append((np.array([numbers.setdefault(word, len(numbers)) for word in words], int), influence))
+    influences = np.column_stack([np.bincount(*pull, len(numbers)) for pull in pulls])
     return np.array(means), influences.T @ influences

@@ -1,6 +1,7 @@
 """ΔM under every defensible choice, for a specification curve."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 
 import pandas as pd
@@ -41,7 +42,7 @@ def word_specifications(
 def text_specifications(by_lemmatiser: Mapping[str, ParallelTexts]) -> pd.DataFrame:
     rows: list[dict[str, object]] = []
     for (lemmatiser, texts), measure, band in product(by_lemmatiser.items(), _MEASURES, _BANDS):
-        whole = texts.grid(_BANDS[band], measure)
+        whole = _lean(texts.grid(_BANDS[band], measure))
         for chosen in dictionary_sets(texts.firsts, texts.seconds):
             grid = whole.among([item.name for side in chosen for item in side])
             rows += _estimates(grid, measure=measure, neutral=band, lemmatiser=lemmatiser)
@@ -61,6 +62,12 @@ def dictionary_sets(
     ]
     sets += [((first,), (second,)) for first, second in product(firsts, seconds)]
     return [chosen for chosen in dict.fromkeys(sets) if all(chosen)]
+
+
+def _lean(grid: Grid) -> Grid:
+    """With only what an estimate needs, in plain arrays, since it is about to be cut up many times."""
+    names = grid.cells[["work", "first", "second"]].astype(object)
+    return replace(grid, cells=names.join(grid.cells[["n", "delta_m"]]))
 
 
 def _estimates(grid: Grid, **choices: str) -> Iterator[dict[str, object]]:
