@@ -64,6 +64,14 @@ def test_a_word_is_answered_by_whichever_rendering_is_used():
     assert carried.T.tolist() == [[1, 1], [2, 0], [9, 9], [2, 2]]
 
 
+def test_what_grammar_asks_of_one_language_is_no_usage():
+    words = xling.shift(
+        "Радость и горе приходят, словно гости.", "Joy and grief can come like guests."
+    ).words.word.tolist()
+    assert {"joy", "grief"} <= set(words)
+    assert {"can", "like"}.isdisjoint(words)
+
+
 def test_a_faithful_translation_shows_no_usage_and_a_darkened_one_does():
     russian, english = ((SAMPLE / name).read_text("utf-8") for name in ("ru.txt", "en.txt"))
     faithful = xling.parallel(russian, english)

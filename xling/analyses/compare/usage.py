@@ -20,10 +20,13 @@ from xling.provenance import Citation
 from xling.stats import Interval, mean_and_influence, weighted_median
 from xling.translation import table
 from xling.translation.interface import is_among, positions_in
+from xling.wording import word_set
 
 _WEAKEST_HINT = 0.2
-_PARTICLES = frozenset({"across", "against", "along", "apart", "around", "aside", "away", "back", "behind"})
-"""English says with these what other languages say with a verb's prefix, and raters find feeling in them."""
+_GRAMMATICAL = word_set(
+    "across against along apart around aside away back behind like can could must мочь смочь"
+)
+"""Particles, modal verbs and the preposition *like*. Raters find feeling in them, but grammar decides their use."""
 
 
 @dataclass(frozen=True)
@@ -140,7 +143,7 @@ class Bridge:
     def _is_grammar(self) -> np.ndarray:
         found = np.zeros(self.ends.shape[1], bool)
         for record, words, ends in zip(map(modifiers, self.languages), self.words, self.ends, strict=True):
-            listed = words.isin(record.function_words | record.negators | record.concord | _PARTICLES)
+            listed = words.isin(record.function_words | record.negators | record.concord | _GRAMMATICAL)
             found |= (listed | words.str.fullmatch(record.particle))[ends]
         return found
 
