@@ -12,6 +12,7 @@ from xling.dictionary import Dictionary
 from xling.dictionary.equating import CommonScale
 from xling.languages.adapter import Adapter
 from xling.stats import Interval, mean_and_influence, t_interval
+from xling.translation.interface import is_among
 
 CAUSES = ("rating", "usage", "one_side")
 _SIDES = ("", "reference_")
@@ -60,7 +61,7 @@ def on_own_scales(
     scored = []
     for side, dictionary in zip(sides, dictionaries, strict=True):
         listed = dictionary.scores[outside_band(dictionary.values, neutral)]
-        scored.append(links[dictionary.language].isin(side.index.union(listed.index)))
+        scored.append(is_among(links[dictionary.language], side.index.append(listed.index)))
     bridge = Bridge(links[scored[0] & scored[1]])
     carried, ratio = bridge.carry(
         [
@@ -72,7 +73,7 @@ def on_own_scales(
     alone = []
     for prefix, side, words in zip(_SIDES, sides, bridge.words, strict=True):
         rows[f"{prefix}score"] = side.score.reindex(rows[f"{prefix}word"]).to_numpy()
-        alone.append(side[~side.index.isin(words)].reset_index().add_prefix(prefix))
+        alone.append(side[~is_among(side.index, words)].reset_index().add_prefix(prefix))
     return _contributions(
         pd.concat([rows, *alone], ignore_index=True).fillna({"count": 0, "reference_count": 0}), ratio
     )
