@@ -87,3 +87,8 @@ def test_an_entry_that_can_never_match_is_reported():
     )
     assert added.unmatchable == ["@joy", "sh*t"]
     assert "2 entries can never match" in " ".join(added.notes)
+
+
+def test_a_row_of_dashes_for_units_is_no_part_of_a_rater_s_name(tmp_path):
+    rows = read(tmp_path, "word,Anna,Boris,Vera\n,-,-,-\ngood,9,7,8\nbad,1,3,2\nlamp,5,4,6\n").read_rows()
+    assert set(rows.rater) == {"Anna", "Boris", "Vera"}

@@ -95,8 +95,8 @@ def epub(pages, **more):
     )
 
 
-def pdf(pages):
-    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>"
+def pdf(pages, encoding=""):
+    font = f"<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier{encoding}>>>>>>"
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [b"<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>".encode()]
     for lines in pages:

@@ -9,6 +9,7 @@ from tests.formats.samples import FAULTS, docx, epub, pdf, written, zipped
 from xling import InputError
 from xling.formats.documents import read_document, read_lines
 from xling.formats.documents.document import Chapter
+from xling.formats.documents.plain import plain_paragraphs
 
 FIRST = "It was a happy day, and the well-known road ran on through the fields to the sea where Anna lived."
 SECOND, THIRD = "She laughed.", "Then came the war."
@@ -62,6 +63,27 @@ EDITIONS = {
         + word_paragraph(THIRD)
     ),
     "unstyled.docx": docx("".join(map(word_paragraph, PLAIN.split("\n\n")))),
+    "linked-notes.epub": epub(
+        [
+            f'<h2><a href="toc.html#c1">Chapter 1</a></h2><p>{FIRST}<a href="notes.html#n1">[1]</a></p>'
+            '<p>She laughed.<a href="#fn2">2</a></p>',
+            PAGES[1],
+        ]
+    ),
+    "dropped-capital.docx": docx(
+        word_paragraph("Chapter 1", "1")
+        + '<w:p><w:pPr><w:framePr w:dropCap="drop" w:lines="3"/></w:pPr><w:r><w:t>I</w:t></w:r></w:p>'
+        + word_paragraph(FIRST[1:])
+        + word_paragraph("She", more="<w:r><w:ptab/><w:t>laughed.</w:t></w:r>")
+        + word_paragraph("Chapter 2", "1")
+        + word_paragraph(THIRD)
+    ),
+    "two-pages.pdf": pdf(
+        [
+            ["Wretched head", "Chapter 1", *textwrap.wrap(FIRST, 40), SECOND, "i"],
+            ["Wretched head", "Chapter 2", THIRD, "2 / 2"],
+        ]
+    ),
     "story.pdf": pdf(
         [
             [
@@ -111,6 +133,49 @@ def test_the_encoding_is_found_after_a_long_ascii_opening(tmp_path):
 def test_verse_keeps_its_lines():
     stanza = "The rain is on the river,\nThe wind is in the tree,\nAnd no one comes to me."
     assert read_document(f"{stanza}\n\n{stanza}").paragraphs == [stanza, stanza]
+
+
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("snow-\ncovered", "snow-covered"),
+        ("grand-\ndaughter", "granddaughter"),
+        ("Mat-\nvei", "Matvei"),
+        ("мес-\nто", "место"),
+        ("когда-\nто", "когда-то"),
+        ("из-\nза", "из-за"),
+        ("красно-\nбелый", "красно-белый"),
+    ],
+)
+def test_a_typeset_word_that_occurs_once_is_spelt_as_in_a_dictionary(broken, whole):
+    assert list(plain_paragraphs(broken, typeset=True)) == [whole]
+
+
+def test_a_pdf_may_call_all_its_hyphens_soft(tmp_path):
+    page = [r"His daughter\255in\255law was all his hap\255 ", "piness."]
+    content = pdf([page], encoding="/Encoding<</Differences[173/sfthyphen]>>")
+    assert (
+        read_document(written(tmp_path / "a.pdf", content)).text
+        == "His daughter-in-law was all his happiness."
+    )
+
+
+def test_chapters_of_one_page_keep_their_headings(tmp_path):
+    pages = [[f"Chapter {number}", line] for number, line in enumerate([SECOND, THIRD, "It ended."], 1)]
+    chapters = read_document(written(tmp_path / "a.pdf", pdf(pages))).chapters
+    assert [chapter.title for chapter in chapters] == ["Chapter 1", "Chapter 2", "Chapter 3"]
+
+
+def test_a_text_box_follows_the_sentence_that_it_is_anchored_in(tmp_path):
+    box = f"<w:txbxContent>{word_paragraph(THIRD)}</w:txbxContent>"
+    more = f"<w:r><w:drawing>{box}</w:drawing><w:Fallback>{box}</w:Fallback><w:t>ghed.</w:t></w:r>"
+    path = written(tmp_path / "a.docx", docx(word_paragraph("She lau", more=more)))
+    assert read_document(path).paragraphs == [SECOND, THIRD]
+
+
+def test_a_linked_number_that_is_part_of_the_sentence_stays(tmp_path):
+    path = written(tmp_path / "a.html", '<p>See page <a href="#p12">12</a> again.</p>')
+    assert read_document(path).text == "See page 12 again."
 
 
 def test_a_typeset_hyphen_is_closed_and_a_word_s_own_is_kept(tmp_path):
@@ -168,6 +233,12 @@ def test_subtitles_give_only_what_is_said(name, content, tmp_path):
     ("name", "content", "message"),
     [
         ("scan.pdf", pdf([[]]), "no text layer"),
+        ("scan.docx", docx("<w:p><w:r><w:drawing/></w:r></w:p>"), "no text layer"),
+        ("scan.epub", epub(['<img src="1.png"/>']), "no text layer"),
+        ("locked.docx", b"\xd0\xcf\x11\xe0", "locked with a password"),
+        ("renamed.docx", r"{\rtf1 Hello}", r"\.rtf file, despite its name"),
+        ("download.pdf", "<!doctype html><p>Sign in", r"\.html file, despite its name"),
+        ("writer.docx", zipped({"content.xml": "<a/>"}), r"is no \.docx file"),
         ("old.doc", b"\xd0\xcf\x11\xe0", "Save it as .docx"),
         ("rich.txt", r"{\rtf1 Hello}", r"\.rtf file"),
         ("picture.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),

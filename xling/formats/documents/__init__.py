@@ -124,9 +124,18 @@ def is_plain(path: str | Path, head: bytes) -> bool:
 def _format(file: File) -> str:
     """The suffix of the file's format. Its content decides when its name does not."""
     suffix = file.suffix
+    signature = _SIGNATURE.match(file.content[:1000].removeprefix(b"\xef\xbb\xbf").lstrip())
+    found = f".{signature.lastgroup}" if signature else suffix
     if suffix not in _READERS and suffix not in _CURES:
-        signature = _SIGNATURE.match(file.content[:1000].removeprefix(b"\xef\xbb\xbf").lstrip())
-        suffix = f".{signature.lastgroup}" if signature else suffix
+        suffix = found
+    elif (suffix, found) == (".docx", ".doc"):
+        raise InputError(
+            f"{file.name} is locked with a password, or is an old .doc file. Save it as .docx without one."
+        )
+    elif suffix in (".docx", ".epub", ".pdf") and found != suffix:
+        raise InputError(
+            f"{file.name} is a {found} file, despite its name. {_CURES.get(found, 'Rename it.')}"
+        )
     if suffix in _CURES:
         raise InputError(f"{file.name} is a {suffix} file, which is not read as a text. {_CURES[suffix]}")
     return suffix

@@ -14,16 +14,28 @@ from xling.errors import InputError
 from xling.formats import limits
 from xling.formats.documents.document import Heading
 from xling.formats.documents.markup import TagSet, paragraphs_in, read_html
-from xling.formats.documents.plain import plain_paragraphs
+from xling.formats.documents.plain import is_heading, plain_paragraphs
 from xling.formats.files import File, open_archive, parsing, read_member
 from xling.formats.trees import Element, attribute, parse_xml
 from xling.progress import progress
 from xling.wording import word_set
 
 _EPUB_APPARATUS = word_set("cover toc title-page copyright-page colophon notes")
+_TITLE_PAGE = re.compile(r"(?i)(?:.*/)?title[-_]?page\.x?html?")
+"""EPUB 2 has no mark for it, so only its file's name tells."""
 
 
-def read_epub(file: File) -> Iterator[str]:
+def read_epub(file: File) -> list[str]:
+    if not (paragraphs := list(_epub_paragraphs(file))):
+        raise _no_text(file)
+    return paragraphs
+
+
+def _no_text(file: File) -> InputError:
+    return InputError(f"{file.name} has no text layer: it may be a scan. Run OCR on it first.")
+
+
+def _epub_paragraphs(file: File) -> Iterator[str]:
     """The spine's pages in reading order, without the cover, contents and notes."""
     archive = open_archive(file)
     container = parse_xml(_part(archive, "META-INF/container.xml", file))
@@ -45,6 +57,8 @@ def read_epub(file: File) -> Iterator[str]:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(package_path), unquote(link)))
         if path in locked:
             raise InputError(f"{file.name} is locked with DRM, so its text cannot be read.")
+        if len(pages) > 1 and _TITLE_PAGE.fullmatch(link):
+            continue
         if unquote(link) not in apparatus:
             yield from read_html(_part(archive, path, file))
         elif anchor := apparatus[unquote(link)]:
@@ -60,6 +74,8 @@ def _encrypted_parts(archive: ZipFile, file: File) -> set[str]:
 
 
 def _part(archive: ZipFile, path: str, file: File) -> File:
+    if path not in archive.namelist():
+        raise InputError(f"{file.name} is damaged, or is no {file.suffix} file: it does not hold {path}.")
     return File(f"{file.name} ({path})", "", read_member(archive, path, file.name))
 
 
@@ -96,7 +112,13 @@ def read_docx(file: File) -> list[str]:
         return is_deleted_row or element.tag in _DOCX_APPARATUS or style(element).startswith("toc")
 
     def runs_on(paragraph: Element) -> bool:
-        """Word joins a paragraph to the next where the mark between them is deleted or hidden."""
+        """Word joins a paragraph to the next where the mark between them is deleted or hidden.
+
+        It also keeps a dropped capital in a paragraph of its own.
+        """
+        frame = paragraph.find("pPr/framePr")
+        if frame is not None and attribute(frame, "dropCap") in ("drop", "margin"):
+            return True
         mark = paragraph.find("pPr/rPr")
         return mark is not None and (
             any(one.tag in ("del", "moveFrom") for one in mark) or is_hidden(mark, None)
@@ -108,15 +130,23 @@ def read_docx(file: File) -> list[str]:
         element.tail = None
         if element.tag != "t":
             element.text = "-" if element.tag == "noBreakHyphen" else None
+    for box in reversed(list(body.iter("txbxContent"))):
+        # A text box may be anchored in the middle of a sentence.
+        anchor = next(box.iterancestors("p"), None)
+        if anchor is not None and not any(map(is_apparatus, box.iterancestors())):
+            anchor.addnext(box)
     vocabulary = TagSet(
         blocks=word_set("p"),
         lines=word_set("br cr"),
-        spaces=word_set("tab"),
+        spaces=word_set("tab ptab"),
         is_heading=lambda element: bool(re.fullmatch("title|heading ?[1-3]", style(element))),
         is_apparatus=is_apparatus,
         runs_on=runs_on,
     )
-    return paragraphs_in(body, vocabulary)
+    paragraphs = paragraphs_in(body, vocabulary)
+    if not paragraphs and body.xpath("boolean(.//drawing | .//pict)"):
+        raise _no_text(file)
+    return paragraphs
 
 
 def _styles(archive: ZipFile, file: File) -> dict[str, Element]:
@@ -143,6 +173,10 @@ def _value(element: Element | None, path: str) -> str:
     return "" if found is None else attribute(found, "val")
 
 
+_PAGE_NUMBER = re.compile(r"[\d\s–—/-]+|^\W*(?=[ivx])x{0,3}(?:i[xv]|v?i{0,3})[\s–—-]*$")
+"""With its ornaments. A preface has small Roman numerals."""
+
+
 def read_pdf(file: File) -> Iterator[str]:
     import pypdf
 
@@ -157,8 +191,11 @@ def read_pdf(file: File) -> Iterator[str]:
             " ".join(str(mark.title).split()) for mark in reader.outline if not isinstance(mark, list)
         }
     if not any(pages):
-        raise InputError(f"{file.name} has no text layer: it may be a scan. Run OCR on it first.")
-    text = "\n".join(line for page in _without_running_heads(pages) for line in page)
+        raise _no_text(file)
+    text = "\n".join(line.rstrip() for page in _without_running_heads(pages) for line in page)
+    if not re.search(r"[^\W\d]-[^\W\d]", text):
+        # A font has one glyph for both kinds of hyphen, and the file may call every use of it soft.
+        text = text.replace("\u00ad", "-")
     for paragraph in plain_paragraphs(text, typeset=True):
         yield Heading(paragraph) if paragraph in bookmarks else paragraph
 
@@ -171,13 +208,20 @@ def _page_lines(page: Any, name: str) -> list[str]:
 
 def _without_running_heads(pages: list[list[str]]) -> Iterator[list[str]]:
     """Drop page numbers, and lines that recur at the top or foot of many pages."""
+    uses = Counter(line for page in pages for line in page)
 
     def edges(page: list[str]) -> dict[int, str]:
         places = {0, 1, len(page) - 2, len(page) - 1} if len(page) > 4 else {0, len(page) - 1}
-        return {place: re.sub(r"[\d\s–—-]+", "", page[place]) for place in places if page}
+        # Short chapters open many pages with lines that differ only in their numbers.
+        return {
+            place: line if uses[line] == 1 and is_heading(line) else _PAGE_NUMBER.sub("", line)
+            for place, line in enumerate(page)
+            if place in places
+        }
 
     pages_with = Counter(line for page in pages for line in set(edges(page).values()))
-    running = {line for line, count in pages_with.items() if count >= max(3, len(pages) / 3)} | {""}
+    fewest = 2 if len(pages) == 2 else max(3, len(pages) / 3)
+    running = {line for line, count in pages_with.items() if count >= fewest} | {""}
     for page in pages:
         dropped = {place for place, line in edges(page).items() if line in running}
         yield [line for place, line in enumerate(page) if place not in dropped]

@@ -47,7 +47,7 @@ class _Collector:
             self.close()
         elif tag in vocabulary.lines:
             self.lines.append([])
-        elif tag in vocabulary.spaces or tag in vocabulary.blocks:
+        elif tag in vocabulary.spaces or (tag in vocabulary.blocks and not block):
             self.write(" ")
         self.write(element.text)
         for child in element:
@@ -87,21 +87,25 @@ _NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}|[*†‡]{1,3})[\])]?")
 _HIDING = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _HTML_ROLES = word_set(
     "noteref footnote footnotes endnote endnotes rearnote rearnotes pagebreak pagenum toc landmarks "
-    "titlepage halftitlepage imprint colophon copyright-page navigation pg-boilerplate fnanchor"
+    "titlepage halftitlepage imprint colophon copyright-page navigation pg-boilerplate fnanchor footnote-ref"
 )
 
 
 def _is_note_mark(element: Element) -> bool:
-    """A raised number, unless it is a power or a unit's, as in m²."""
+    """A link such as [1] after a word, or a raised number, unless it is a power or a unit's, as in m²."""
     before = element.getparent().text if element.getprevious() is None else element.getprevious().tail
-    is_power = re.search(r"(?:\d|\b[^\W\d]{1,2})$", (before or "")[-4:])
-    return not is_power and bool(_NOTE_MARK.fullmatch("".join(element.itertext()).strip()))
+    if not (mark := _NOTE_MARK.fullmatch("".join(element.itertext()).strip())):
+        return False
+    if element.tag == "a":
+        return bool(before) and (not before[-1].isspace() or mark[0].startswith("["))
+    return not re.search(r"(?:\d|\b[^\W\d]{1,2})$", (before or "")[-4:])
 
 
 def _is_html_apparatus(element: Element) -> bool:
     if element.tag in _HTML_APPARATUS or (element.tag == "code" and element.getparent().tag == "pre"):
         return True
-    if element.tag == "sup" and _is_note_mark(element):
+    is_link = element.tag == "a" and "#" in element.get("href", "")
+    if (element.tag == "sup" or is_link) and _is_note_mark(element):
         return True
     if not element.attrib:
         return False

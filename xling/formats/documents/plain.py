@@ -34,6 +34,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 BOUND_PREFIX = "un|dis|mis|im|ir|не|без|бес"
 """A hyphen after one of these at a line end is the printer's. Left in, it would turn *unhappy* into *happy*."""
 _HYPHENATED_ENDINGS = frozenset({"то", "нибудь", "либо", "таки"})
+_SHORTEST_HALF = 3
+"""Word lists hold so many abbreviations that a shorter syllable would pass for a word."""
 
 _LONGEST_VERSE = 80
 _WRAPPED_SHARE = 0.3
@@ -77,11 +79,30 @@ def _with_whole_words(text: str, typeset: bool) -> str:
     def whole(match: re.Match[str]) -> str:
         closed, hyphenated = "".join(match.groups()), "-".join(match.groups())
         lead = spellings[closed.lower()] - spellings[hyphenated.lower()]
-        likely_broken = typeset and match[2].islower() and match[2] not in _HYPHENATED_ENDINGS
+        if lead:
+            return closed if lead > 0 else hyphenated
         has_prefix = re.fullmatch(BOUND_PREFIX, match[1].lower())
-        return closed if lead > 0 or (lead == 0 and (likely_broken or has_prefix)) else hyphenated
+        return closed if has_prefix or (typeset and not _is_compound(*match.groups())) else hyphenated
 
     return _BROKEN_WORD.sub(whole, text)
+
+
+def _is_compound(first: str, second: str) -> bool:
+    """Whether a hyphen at a line end is the word's own, as in *well-known* but not *grand-daughter*."""
+    import simplemma
+
+    def is_known(word: str) -> bool:
+        return simplemma.is_known(word, "en" if word.isascii() else "ru")
+
+    if not second.islower():
+        return True
+    if is_known(first + second):
+        return False
+    return (
+        second in _HYPHENATED_ENDINGS
+        or is_known(f"{first}-{second}")
+        or all(len(half) >= _SHORTEST_HALF and is_known(half) for half in (first, second))
+    )
 
 
 def _wrapping_width(blocks: list[list[str]]) -> int | None:

@@ -175,7 +175,9 @@ def _joined(header: list[Row]) -> list[str]:
     """One name for each column. A merged cell above covers the empty ones to its right."""
     *upper, lowest = header
     spread = [list(accumulate(row, _carried)) for row in upper]
-    return [" ".join(" ".join(dict.fromkeys(cells)).split()) for cells in zip(*spread, lowest, strict=True)]
+    # In a row of units, a dash says that the column has none.
+    below = [cell if not upper or cell.strip("-–—") else "" for cell in lowest]
+    return [" ".join(" ".join(dict.fromkeys(cells)).split()) for cells in zip(*spread, below, strict=True)]
 
 
 def _carried(left: str, cell: str) -> str:
