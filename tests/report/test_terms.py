@@ -70,7 +70,12 @@ def test_intervals_lie_within_their_axes(name):
         ({"texts": [Citation("table", "abc")]}, "The text was table."),
         ({"texts": [Citation(f"{number}.txt") for number in range(20)]}, "There were 20 texts."),
         ({"translator": word_table()}, "Words were paired by xling's table of Russian and English words."),
-        ({"lemmatiser": ["ru=pymorphy3"]}, "Words were reduced to headwords with pymorphy3 for Russian."),
+        ({"lemmatiser": ["ru=pymorphy3"]}, "Words were looked up using lemmas from pymorphy3 for Russian."),
+        (
+            {"lemmatiser": ["simplemma+names"]},
+            "Words were looked up using lemmas from simplemma (keeping names).",
+        ),
+        ({"lemmatiser": ["en=none"]}, "Words were looked up using word forms for English."),
         ({"weighting": "equal"}, "Each family of dictionaries had the same weight."),
         ({"neutral": (0.5, 0.5)}, ""),
     ],
@@ -78,6 +83,19 @@ def test_intervals_lie_within_their_axes(name):
 def test_a_setting_is_worded_by_its_value(settings, sentence):
     opening = f"The analysis was made with xling {xling.__version__}."
     assert Terms().methods(sign(**settings)) == f"{opening} {sentence}".strip()
+
+
+@pytest.mark.parametrize(("name", "false"), [("fidelity", "inference model"), ("arc", " 1 words")])
+def test_the_methods_say_only_what_was_done(name, false):
+    page = RESULTS[name]().page()
+    assert false not in page.terms.methods(page.provenance)
+
+
+def test_one_short_text_gets_intervals_and_no_figure_of_frequency():
+    result = RESULTS["parallel"]()
+    assert "text_positivity" not in result.figures
+    (lines,) = result.plot("texts_by_pair").axes[0].collections
+    assert sorted(line[0, 0] for line in lines.get_segments()) == sorted(result.by_pair.word_low)
 
 
 def test_a_lent_table_keeps_its_own_terms():

@@ -34,7 +34,8 @@ class Reference:
 
     def __str__(self) -> str:
         venue = next(filter(None, map(self.field, _VENUES)), "")
-        issue = self.field("volume") + (f"({self.field('number')})" if self.field("number") else "")
+        volume, number = self.field("volume"), self.field("number")
+        issue = f"{volume}({number})" if volume and number else volume or number
         address = f"https://doi.org/{self.field('doi')}" if self.field("doi") else self.field("url")
         parts = [
             f"{listed(self.field('author').split(' and '))} ({self.field('year') or 'n.d.'})",

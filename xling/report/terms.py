@@ -19,6 +19,7 @@ from xling.report.references import references
 from xling.wording import listed
 
 _LANGUAGE_SETTINGS = ("lang", "languages", "start")
+_MANNERS = {"names": " (keeping names)", "paper": " (first lemma only, keeping names)"}
 _COUNTED = re.compile(r"(\d+)@\w{8}")
 """How a signature abridges a long list."""
 _SHARED = Path(__file__).with_name("terms.toml")
@@ -46,12 +47,12 @@ class Terms:
 
     @property
     def method_references(self) -> list[str]:
-        return self._method.get("references", [])
+        return [*self._method.get("references", []), *self._method.get("cites", [])]
 
     def methods(self, provenance: Provenance) -> str:
         """A paragraph for a paper's methods, with a sentence for each setting in the signature."""
         (_, version), *settings = provenance.settings.items()
-        cited = "; ".join(reference.short for reference in references(self.method_references))
+        cited = "; ".join(reference.short for reference in references(self._method.get("references", [])))
         sentences = [
             f"The analysis was made with xling {version[0]}{f', following {cited}' if cited else ''}.",
             self._method.get("text", ""),
@@ -72,10 +73,7 @@ class Terms:
         if key in _LANGUAGE_SETTINGS:
             values = [language(code).name if len(code) == 2 else code for code in values]
         if key == "lemmatiser":
-            values = [
-                re.sub(r"^(\w+)=(.*)", lambda of: f"{of[2]} for {language(of[1]).name}", one)
-                for one in values
-            ]
+            values = list(dict.fromkeys(map(_lemmatiser_in_words, values)))
         return template.format(listed([self._named(value, citations.get(value)) for value in values]))
 
     def _named(self, value: str, citation: Citation | None) -> str:
@@ -88,6 +86,17 @@ class Terms:
 
     def _section(self, name: str) -> ChainMap[Any, Any]:
         return ChainMap(*(file.get(name, {}) for file in self._files))
+
+
+def _lemmatiser_in_words(setting: str) -> str:
+    """
+    >>> _lemmatiser_in_words("ru=pymorphy3+names")
+    'lemmas from pymorphy3 for Russian (keeping names)'
+    """
+    code, _, lemmatiser = setting.rpartition("=")
+    name, _, manner = lemmatiser.partition("+")
+    whose = f" for {language(code).name}" if code else ""
+    return f"{'word forms' if name == 'none' else f'lemmas from {name}'}{whose}{_MANNERS.get(manner, '')}"
 
 
 @cache

@@ -206,3 +206,9 @@ def test_users_text_stays_text(open_page, tmp_path):
     assert translated(page) == result.segments.target.tolist()
     assert "miserable" in page.locator("article mark").all_inner_texts()
     assert "<b>.txt" in page.inner_text("#verdict")
+
+
+def test_print_has_the_tables_and_methods_beside_the_findings(page):
+    page.emulate_media(media="print")
+    shown = page.inner_text("body")
+    assert all(text in shown for text in (UGLY, "Table 2.", "Signature"))

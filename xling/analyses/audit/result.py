@@ -171,7 +171,7 @@ class Audit(Result):
         return (
             f"Over {len(measured)} pairs of dictionaries, Spearman correlations run from "
             f"{cell(measured.spearman.min())} to {cell(measured.spearman.max())}, and absolute agreement (ICC) "
-            f"from {cell(measured.icc.min())} to {cell(measured.icc.max())}. The scales differ most where {gap}."
+            f"from {cell(measured.icc.min())} to {cell(measured.icc.max())}. The largest offset: {gap}."
         )
 
     @property

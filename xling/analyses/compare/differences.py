@@ -97,7 +97,8 @@ class Differences:
         if checked := int(rows.checked.sum()):
             same = round((rows.checked * rows.same_sign).sum())
             sentences.append(
-                f"So do {same:,} of the {counted(checked, 'finding')} that one half makes alone."
+                f"Of {counted(checked, 'finding')} made in one half alone, the other half confirms the sign of "
+                f"{f'{same:,}' if same else 'none'}."
             )
         return sentences
 

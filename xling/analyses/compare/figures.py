@@ -49,7 +49,7 @@ def forest(table: pd.DataFrame, label: str, axis: str, reference: float | None =
 
 def by_pair(pairs: pd.DataFrame, means: Mapping[str, Mapping[str, float]], axis: str) -> Figure:
     """Every pair of dictionaries, grouped by the second, above the named means."""
-    figure = canvas(1.3 + _ROW_HEIGHT * len(pairs))
+    figure = canvas(0.7 + _ROW_HEIGHT * (len(pairs) + len(means)))
     axes = figure.subplots()
     labels: list[str] = []
     for index, (_, group) in enumerate(pairs.groupby("second", sort=False)):
@@ -160,9 +160,12 @@ def spread(cells: pd.DataFrame, groups: pd.DataFrame, label: str, axis: str) -> 
 
 
 def specification_curve(
-    table: pd.DataFrame, choices: list[str], published: Mapping[str, float], axis: str
+    table: pd.DataFrame, choices: Mapping[str, str], published: Mapping[str, float], axis: str
 ) -> Figure:
-    """Every specification's ΔM in rising order, above a mark for each choice that it made."""
+    """Every specification's ΔM in rising order, above a mark for each choice that it made.
+
+    `choices` gives the heading of each column that holds one.
+    """
     table = table.dropna(subset="delta_m").sort_values("delta_m", ignore_index=True)
     options = _options(table, choices)
     figure = canvas(3.4 + 0.15 * len(options))
@@ -192,7 +195,7 @@ def specification_curve(
     curve.set(ylabel=axis)
 
     for row, (choice, _, chosen) in enumerate(options):
-        colour = (INK, BLUE)[choices.index(choice) % 2]
+        colour = (INK, BLUE)[list(choices).index(choice) % 2]
         marks.vlines(
             position[chosen], row - 0.35, row + 0.35, color=colour, linewidth=0.7 * width, rasterized=True
         )
@@ -205,13 +208,13 @@ def specification_curve(
     return figure
 
 
-def _options(table: pd.DataFrame, choices: list[str]) -> list[tuple[str, str, np.ndarray]]:
+def _options(table: pd.DataFrame, choices: Mapping[str, str]) -> list[tuple[str, str, np.ndarray]]:
     """For each value of each choice that varies: the choice, a label, and which specifications took it."""
     options = []
-    for choice in choices:
+    for choice, heading in choices.items():
         taken = table[choice].str.get_dummies(", ").astype(bool)
         if choice == "dictionaries" or taken.shape[1] > 1:
-            prefix = "" if choice == "dictionaries" else f"{choice}: "
+            prefix = "" if choice == "dictionaries" else f"{heading}: "
             by_effect = (taken.T @ table.delta_m / taken.sum()).sort_values().index
             options += [(choice, f"{prefix}{value}", taken[value].to_numpy()) for value in by_effect]
     return options
@@ -234,7 +237,10 @@ def word_shift(words: pd.DataFrame, baseline: float, axis: str, top: int = 40) -
         colours = [_CAUSES[cause][1] for cause in present]
         if present == ["usage"]:  # its total would only repeat the difference
             raising, lowering = words.usage.clip(lower=0), words.usage.clip(upper=0)
-            parts, colours = pd.DataFrame({"Raise it": raising, "Lower it": lowering}), [SKY, ORANGE]
+            parts, colours = (
+                pd.DataFrame({"Words that raise": raising, "Words that lower": lowering}),
+                [SKY, ORANGE],
+            )
         labels = [
             f"{' / '.join(filter(pd.notna, pair))}  {round(ours, 1):g} : {round(theirs, 1):g}"
             for *pair, ours, theirs in shown[
@@ -251,7 +257,7 @@ def word_shift(words: pd.DataFrame, baseline: float, axis: str, top: int = 40) -
         colours = list(palette.values())
         labels = [f"{word} {kind.split()[0]}" for word, kind in zip(shown.word, kinds, strict=False)]
 
-    figure = canvas(2.3 + 0.17 * len(labels))
+    figure = canvas(2.6 + 0.17 * len(labels))
     totals, bars = figure.subplots(2, height_ratios=[1.0, 0.17 * len(labels) + 0.2])
     sums = parts.sum()
     totals.barh([*sums.index, "Difference"], [*sums, sums.sum()], color=[*colours, INK], height=0.7)
@@ -273,9 +279,10 @@ def word_shift(words: pd.DataFrame, baseline: float, axis: str, top: int = 40) -
     # A bar and its label must fit one half of the panel together.
     room = np.array([1 - (text_width(label, 8) + 6) / _HALF_PANEL for label in labels]).clip(0.2)
     _centre(bars, (np.maximum(right, -left) / room).max())
-    bars.legend(
+    figure.legend(
         handles=[Patch(color=colour, label=label) for label, colour in zip(parts, colours, strict=True)],
-        loc="lower left",
+        loc="outside lower center",
+        ncols=3,
         fontsize=7.5,
     )
     return figure

@@ -192,22 +192,13 @@ class Parallel(Result):
         from xling.analyses.compare import figures, sections
 
         axis, names = f"ΔM, {self._verdict.difference}", sections.headings(self._verdict.names)
-        cells, by_pair = (
-            table.assign(pair=table["first"] + " − " + table["second"])
-            for table in (self.pairs, self.by_pair)
-        )
         folded = partial(Table, rows=100, folded=True, headings=names)
         blocks: list[Block] = [
             "A translation says what its original says, so a difference in mean score, ΔM, is owed to the languages, "
             "the translator or the dictionaries. By token a word counts as often as it occurs, and by type once. "
             "Stable pairs are words that come back when translated there and back.",
             Table("text_measures", self.measures, "ΔM of the texts, by each way of counting"),
-            Plot(
-                "texts_by_pair",
-                partial(figures.spread, cells, by_pair.sort_values("second", kind="stable"), "pair", axis),
-                "ΔM for each pair of dictionaries. Dots are translations, boxes hold their middle half, and diamonds "
-                f"are their means, which run from {span([by_pair.delta_m.min(), by_pair.delta_m.max()])}.",
-            ),
+            self._by_pair_plot(axis),
             folded("texts_by_pair", self.by_pair, "ΔM of the texts for each pair of dictionaries"),
         ]
         if len(self.by_work) > 1:
@@ -238,6 +229,27 @@ class Parallel(Result):
         categories = sections.categories(self.categories, self.languages) if len(self.categories) else None
         return list(
             filter(None, [categories, Section("Parallel texts", blocks), self._shift(), by_frequency])
+        )
+
+    def _by_pair_plot(self, axis: str) -> Plot:
+        from xling.analyses.compare import figures
+
+        cells, by_pair = (
+            table.assign(pair=table["first"] + " − " + table["second"])
+            for table in (self.pairs, self.by_pair.sort_values("second", kind="stable"))
+        )
+        if len(self.by_work) > 1:
+            draw = partial(figures.spread, cells, by_pair, "pair", axis)
+            marks = "Dots are translations, boxes hold their middle half, and diamonds are their means."
+        else:
+            draw = partial(figures.forest, by_pair, "pair", axis)
+            marks = "Lines are 95% intervals over words."
+        ends = " to ".join(dict.fromkeys(map(signed, by_pair.delta_m.agg(["min", "max"]))))
+        return Plot(
+            "texts_by_pair",
+            draw,
+            f"ΔM, the difference between the mean word scores of a text and its translation, for each pair of "
+            f"dictionaries. {marks} By pair it is {ends}.",
         )
 
     def _shift(self) -> Section | None:

@@ -42,7 +42,10 @@ def ratings(pairs: pd.DataFrame, verdict: Verdict, dimension: str) -> Section:
         means["with scales linked"] = verdict.linked.row()
     if verdict.without_predicted:
         means[f"without {listed(verdict.without_predicted[0])}"] = verdict.without_predicted[1].row()
-    caption = f"ΔM for each pair of dictionaries, and their mean. {LINES} {verdict.answer(dimension)}"
+    caption = (
+        "ΔM, the mean difference between a word's score and its translation's, for each pair of dictionaries (a colour "
+        f"for each {verdict.names[1]} one) and over all pairs. {LINES} {verdict.answer(dimension)}"
+    )
     blocks: list[Block] = [
         f"{STABLE} A dictionary that keeps closer to the middle of the scale would seem less positive for that "
         "alone, so a verdict must also hold with the scales linked: stretched about 0.5 until all have one spread.",
@@ -91,9 +94,9 @@ def doubts(
         Plot(
             "control",
             partial(figures.forest, within, "label", "ΔM between dictionaries of one language", delta_m),
-            "The control: the same statistic between two dictionaries of one language, with its 95% interval over "
-            f"the words that they share. In {(control.delta_m.abs() > abs(delta_m)).sum()} of {len(control)} it is "
-            "larger than ΔM between the languages, which is the dashed line.",
+            "The control: ΔM between two dictionaries of one language, with its 95% interval over the words that they "
+            f"share. In {(control.delta_m.abs() > abs(delta_m)).sum()} of {len(control)} it lies further from zero "
+            "than ΔM between the languages, which is the dashed line.",
         ),
         Table("control", control, "ΔM between dictionaries of one language", folded=True),
         variance_table("variance", variance),
@@ -141,13 +144,16 @@ def positivity(
 ) -> Section | None:
     if bands.empty:
         return None
+    finding = " ".join(positivity_in_words(overall, dimension))
+    plot = Plot(
+        name,
+        partial(figures.by_frequency, bands, dimension),
+        f"The mean score of rare and common words{where} in each dictionary, with 95% intervals. The black line "
+        f"is the middle of the scale. {finding}",
+    )
     blocks: list[Block] = [
-        Plot(
-            name,
-            partial(figures.by_frequency, bands, dimension),
-            f"The mean score of rare and common words{where} in each dictionary, with 95% intervals. The black line "
-            f"is the middle of the scale. {' '.join(positivity_in_words(overall, dimension))}",
-        ),
+        # In a short text even a word that occurs once is in the commonest band.
+        plot if bands.per_million.nunique() > 1 else finding,
         Table(
             name,
             overall,
@@ -285,7 +291,7 @@ def shift_blocks(words: pd.DataFrame, text: str, reference: str) -> list[Block]:
         return ["No word makes a difference."]
     named = moved.word.fillna(moved.reference_word) if "reference_word" in moved else moved.word
     counts = (
-        " The numbers are a pair's uses in the one text and in the other; a word with several renderings shares "
+        f" The numbers are a pair's uses in {text} and in {reference}; a word with several renderings shares "
         "its uses among them."
         if "reference_word" in moved
         else ""
@@ -295,8 +301,8 @@ def shift_blocks(words: pd.DataFrame, text: str, reference: str) -> list[Block]:
             "shift",
             partial(figures.word_shift, moved, baseline, "Contribution to the difference in mean score"),
             f"The difference in mean score, divided among the words. Bars to the right raise {text} above {reference}; "
-            "bars to the left lower it. A word scores high or low "
-            f"against the latter's mean, {baseline:.3f}.{counts} The largest parts are those of "
+            f"bars to the left lower it. Using more of a word that scores above the latter's mean, {baseline:.3f}, "
+            f"raises it, and so does using less of one below.{counts} The most is owed to "
             f"{listed(named.head(3).tolist())}.",
         ),
         Table(

@@ -10,6 +10,7 @@ import pandas as pd
 from xling.analyses.ousio import figures
 from xling.analyses.ousio.clouds import used_words
 from xling.analyses.ousio.inputs import UNITS
+from xling.analyses.ousio.ousiogram import CAPTION
 from xling.catalogue import works as catalogue_of_works
 from xling.dictionary import Dictionary
 from xling.dictionary.dimensions import to_coordinate
@@ -133,7 +134,8 @@ class SafetyBias(Result):
         limit = f", for the last {_MOST_DRAWN} texts" if len(self.biases) > 2 * _MOST_DRAWN else ""
         caption = (
             f"Mean danger by token and by type{limit}. Marks are means and lines are 95% intervals; "
-            f"below 0 is safer than the dictionary's mean word. {self.summary()[0]}"
+            f"below 0 is safer than the dictionary's mean word. "
+            + " ".join(self._finding(whole.name) for whole in self._wholes)
         )
         blocks: list[Block] = [
             Plot("bias", lambda: figures.summaries.safety_bias(self.biases[-2 * _MOST_DRAWN :]), caption),
@@ -168,7 +170,6 @@ def _ousiogram(corpus: EntryCounts) -> Plot:
     return Plot(
         f"ousiogram-{corpus.dictionary.language}",
         lambda: figures.ousiogram.ousiogram(words, "power", "danger", title=title, unit="Tokens"),
-        f"{title}. Darker squares hold more tokens, triangles mark the medians, and the ellipse reaches 1.5 "
-        f"standard deviations. {np.average(words.danger < 0, weights=words['count']):.0%} of the tokens lie on "
-        "the safe side.",
+        f"{title}, on power and danger. {CAPTION} "
+        f"{np.average(words.danger < 0, weights=words['count']):.0%} of the tokens lie on the safe side.",
     )

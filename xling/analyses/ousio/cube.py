@@ -25,7 +25,7 @@ class Cube(Result):
 
     def summary(self) -> list[str]:
         return [
-            f"The words of {self.dictionary} that reach furthest along each of the cube's {len(AXES)} axes, "
+            f"These words of {self.dictionary} reach furthest along each of the cube's {len(AXES)} axes, "
             f"among the {self.poles['in_cone'].sum():,} that lie within {CONE_DEGREES:.1f}° of one.",
             UNITS,
         ]

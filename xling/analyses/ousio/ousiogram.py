@@ -20,10 +20,10 @@ from xling.stats import covariance_axes, weighted_median
 from xling.wording import counted
 
 _FEWEST_WORDS, _MOST_BINS = 4, 500
-_CAPTION = (
-    "A histogram of words: darker squares hold more. "
-    "Outer words are the nearest to the convex hull, and inner ones lie along eight directions. The ellipse "
-    "reaches 1.5 standard deviations along the singular vectors. Triangles mark the medians."
+CAPTION = (
+    "A histogram of words: darker squares hold more. The words at the edge of the cloud are named, with some inside "
+    "it. The ellipse reaches 1.5 standard deviations. Grey bars count the words along each axis, and triangles mark "
+    "the medians."
 )
 
 
@@ -89,7 +89,7 @@ class Ousiogram(Result):
         plot = Plot(
             "ousiogram",
             lambda: figures.ousiogram.ousiogram(self.words, self.x, self.y, **drawing),
-            f"{_CAPTION} {self.summary()[0]}",
+            f"{CAPTION} {self.summary()[0]}",
         )
         marginals = Table("marginals", self.marginals, "Where the words lie on each axis.")
         sections = [Section("The ousiogram", [plot, marginals])]

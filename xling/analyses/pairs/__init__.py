@@ -57,7 +57,7 @@ class Pairs(Result):
         counts = self.pairs["basis"].value_counts()
         bases = [f"{_BASES[basis]} ({count:,})" for basis, count in counts.items()]
         return [
-            f"The round trip from {start} to {other} and back ({self.translator}) gives {self.n:,} stable "
+            f"The round trip from {start} to {other} and back (translator: {self.translator}) gives {self.n:,} stable "
             f"{'pair' if self.n == 1 else 'pairs'}{rated} from {self.tried:,} {start} words{dropped}.",
             *([f"They rest on {listed(bases)}."] if len(bases) > 1 else []),
         ]
@@ -69,12 +69,13 @@ class Pairs(Result):
         )
         caption = (
             "Each word comes back unchanged from its translation. A word may stand in a pair for each of its "
-            "parts of speech. Scores run from 0 to 1."
+            "parts of speech."
         )
         headings = {
             column: f"score in {column.removeprefix(_SCORE).replace('_', '-')}"
             for column in self.pairs.filter(regex=f"^{_SCORE}")
         }
+        caption += " Scores run from 0 to 1." if headings else ""
         return [Section("Pairs", [advice, Table("pairs", self.pairs, caption, rows=50, headings=headings)])]
 
 

@@ -196,7 +196,7 @@ class Scorer:
         if names := self.left_out_as_names:
             commonest = ", ".join(word.capitalize() for word, _ in names.most_common(5))
             notes.append(
-                f"Listed words were taken for names and not scored {counted(names.total(), 'time')} "
+                f"Left out as names, though a dictionary lists them: {counted(names.total(), 'token')} "
                 f"({commonest}{', …' if len(names) > 5 else ''}). To score them, give --keep-names."
             )
         phrases = {item.name: int(matching(entries_of(item), " ").sum()) for item in self.used}

@@ -32,7 +32,7 @@ def _overview(scores: pd.DataFrame, dimension: str, is_series: bool) -> Plot:
     else:
         draw, caption = figures.means, "Each text's mean by token (filled dot) and by type (hollow dot)."
     means = scores.groupby("dictionary").token_mean.mean()
-    found = f"The average is {means.max():.3f} in {means.idxmax()}"
+    found = f"The average by token is {means.max():.3f} in {means.idxmax()}"
     if len(means) > 1:
         found += f", the highest, and {means.min():.3f} in {means.idxmin()}, the lowest"
     return Plot(

@@ -103,7 +103,7 @@ class Sentiments(Result):
             sections.append(
                 Section(
                     "Agreement with people",
-                    [plot, Table("agreement", self.agreement, "Agreement with people")],
+                    [plot, Table("agreement", self.agreement, "How the scores agree with people's ratings")],
                 )
             )
         return sections
@@ -118,6 +118,8 @@ class Sentiments(Result):
             draw, rows = figures.groups, groups.nlargest(_MOST_DRAWN, "n")
             which = "each group" if len(groups) <= _MOST_DRAWN else f"the {_MOST_DRAWN} largest groups"
             caption = f"The mean score of {which} (dot) with its 95% interval (line)."
+        if (rows.n == 1).any():
+            caption += " A dot with no line rests on one text."
         caption = f"{caption} The dotted line is neutral. {self._on_groups()}"
         return [Plot("groups", partial(draw, rows), caption)] if rows.n.any() else []
 

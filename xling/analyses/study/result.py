@@ -15,6 +15,7 @@ from xling.languages.records import language
 from xling.report.blocks import Block, Plot, Section, Table, blocks_in
 from xling.report.cells import signed, span
 from xling.report.result import Result
+from xling.report.terms import Terms
 from xling.wording import listed
 
 FURTHER = "kotelnikov"
@@ -168,18 +169,20 @@ class Study(Result):
             if table.delta_m.isna().all():
                 continue
             found = _curve_in_words(table.dropna(subset="delta_m"))
+            listing = Table(
+                f"{kind}_specifications", table, f"{where}: ΔM of every specification", 20, folded=True
+            )
+            labels = {choice: Terms(["study"]).column(choice, listing).label for choice in choices}
             blocks += [
                 Plot(
                     f"{kind}_specifications",
-                    partial(specification_curve, table, choices, published, "ΔM, English minus Russian"),
+                    partial(specification_curve, table, labels, published, "ΔM, English minus Russian"),
                     f"{where}: ΔM under each combination of the choices marked below it, which the next table defines. "
                     "Dictionaries are taken all together, all but one, and in single pairs. Blue bars are 95% "
                     "intervals over words, grey ones over dictionaries too. Dashed lines are the two published "
                     f"values. The {found}",
                 ),
-                Table(
-                    f"{kind}_specifications", table, f"{where}: ΔM of every specification", 20, folded=True
-                ),
+                listing,
             ]
         return blocks
 

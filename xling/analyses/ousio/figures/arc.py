@@ -96,8 +96,8 @@ def _trajectory(axes: Axes, arcs: pd.DataFrame) -> None:
     texts = arcs.groupby("text", sort=False)
     for (_, arc), colour in zip(texts, cycle(PALETTE if texts.ngroups > 1 else [INK])):
         path = arc[plane].dropna().to_numpy()
-        axes.plot(*path[:1].T, "o", color=colour, markerfacecolor="white", markersize=6, markeredgewidth=1.3)
-        axes.plot(*path[-1:].T, "s", color=colour, markeredgecolor="white", markersize=6.5)
+        axes.plot(*path[:1].T, "o", color=colour, markerfacecolor="white", markersize=9, markeredgewidth=2.2)
+        axes.plot(*path[-1:].T, "s", color=colour, markeredgecolor="white", markersize=9)
     _compass(axes)
 
 
