@@ -45,7 +45,7 @@ def ousiogram(
         typer.Option(metavar="type|token", help="Count words or, by default for texts, their uses."),
     ] = None,
     sequence: Annotated[
-        bool, typer.Option("--sequence", help="Make the 3×3 sequence of VAD, GAS and PDS the main figure.")
+        bool, typer.Option("--sequence", help="Make the nine planes of dimensions the main figure.")
     ] = False,
     bin_width: Annotated[float | None, typer.Option(metavar="WIDTH", help="By default, 1/30.")] = None,
     spacing: Annotated[float, typer.Option(metavar="FACTOR", help="Above 1, fewer words are written.")] = 1,

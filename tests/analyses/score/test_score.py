@@ -74,7 +74,7 @@ def test_each_row_scores_as_it_would_alone():
 
 
 def test_names_are_reported_and_can_be_kept():
-    assert "2 times (Joy)" in xling.score("He met Joy. Joy left.", dictionaries=SMALL).notes[0]
+    assert "2 tokens (Joy)" in xling.score("He met Joy. Joy left.", dictionaries=SMALL).notes[0]
     kept = xling.score("He met Joy. Joy left.", dictionaries=SMALL, keep_names=True)
     assert kept.scores.matched[0] == 2 and "+names" in kept.signature
 
@@ -209,3 +209,12 @@ def test_a_few_rows_in_another_language_make_no_text_of_their_own(tmp_path, monk
     (tmp_path / "a.csv").write_text("text\n" + "это радость\n" * 950 + "it is joy\n" * 50, encoding="utf-8")
     counts = xling.count(tmp_path / "a.csv", column="text")
     assert (counts.language, counts.tokens) == ("ru", 2050)
+
+
+def test_a_language_with_one_period_is_drawn_on_the_dates_of_all():
+    texts = ["What a happy day", "I hate the war", "Какой счастливый день"]
+    posts = pd.DataFrame({"text": texts, "day": ["2024-01-01", "2024-06-01", "2024-03-01"]})
+    figure = xling.score(posts, column="text", by="day", per="month").plot("score_means")
+    assert len({axes.get_xlim() for axes in figure.axes if axes.lines}) == 1
+    with pytest.raises(xling.InputError, match="at least one text is in Russian"):
+        xling.score(posts, column="text", by="day", dictionaries=["warriner"])

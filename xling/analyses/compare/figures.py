@@ -257,8 +257,8 @@ def word_shift(words: pd.DataFrame, baseline: float, axis: str, top: int = 40) -
         colours = list(palette.values())
         labels = [f"{word} {kind.split()[0]}" for word, kind in zip(shown.word, kinds, strict=False)]
 
-    figure = canvas(2.6 + 0.17 * len(labels))
-    totals, bars = figure.subplots(2, height_ratios=[1.0, 0.17 * len(labels) + 0.2])
+    figure = canvas(1.8 + 0.25 * parts.shape[1] + 0.17 * len(labels))
+    totals, bars = figure.subplots(2, height_ratios=[0.25 * (parts.shape[1] + 1), 0.17 * len(labels) + 0.2])
     sums = parts.sum()
     totals.barh([*sums.index, "Difference"], [*sums, sums.sum()], color=[*colours, INK], height=0.7)
     totals.set_title("All words")

@@ -51,7 +51,7 @@ def positivity_in_words(overall: pd.DataFrame, dimension: str) -> list[str]:
     if not (known := len(overall := overall.dropna(subset="spearman"))):
         return []
     rising = int((overall.spearman_low > 0).sum())
-    share = "the one dictionary" if known == 1 else f"all {known} dictionaries"
+    share = {1: "the one dictionary", 2: "both dictionaries"}.get(known, f"all {known} dictionaries")
     if rising < known:
         share = f"{rising or 'none'} of {counted(known, 'dictionary', 'dictionaries')}"
     values = " to ".join(dict.fromkeys(signed(value, 2) for value in overall.spearman.agg(["min", "max"])))

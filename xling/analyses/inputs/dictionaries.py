@@ -89,7 +89,9 @@ def on_dimension(dictionary: Dictionary, dimension: str) -> Dictionary:
     return replace(derived, citation=replace(derived.citation, caveat=caveat))
 
 
-def check_languages(names: DictionariesLike, languages: Sequence[str], dimension: str = "valence") -> None:
+def check_languages(
+    names: DictionariesLike, languages: Sequence[str], dimension: str = "valence", what: str = "the input"
+) -> None:
     """Refuse a named dictionary that is in none of the languages at hand, rather than ignore it.
 
     One that `dimension` will be transferred from is in order.
@@ -101,7 +103,7 @@ def check_languages(names: DictionariesLike, languages: Sequence[str], dimension
         at_hand = language_names(dict.fromkeys(languages))
         raise InputError(
             f"{dictionary.name} is a dictionary of {language(dictionary.language).name}, "
-            f"but the input is in {at_hand}."
+            f"but {what} is in {at_hand}."
         )
 
 

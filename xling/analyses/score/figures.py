@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -66,12 +66,17 @@ def distributions(scores: pd.DataFrame, dimension: str) -> Figure:
 
 
 def series(scores: pd.DataFrame, dimension: str) -> Figure:
-    figure, panels = _panels(scores[scores.text != NO_GROUP], "", f"Token mean of {dimension}")
+    dated = scores[scores.text != NO_GROUP]
+    figure, panels = _panels(dated, "", f"Token mean of {dimension}")
+    # Every panel spans all the dates, however few of them its language has.
+    ends = date2num(pd.to_datetime(dated.text, format="ISO8601").agg(["min", "max"]))
     for axes, rows in panels:
         days = pd.to_datetime(rows.text, format="ISO8601")
         axes.fill_between(days, rows.low, rows.high, color=style.SKY, alpha=0.4, linewidth=0)
         axes.plot(days, rows.token_mean, ".-", color=style.BLUE, linewidth=1)
         axes.axhline(NEUTRAL, color=style.GREY, linewidth=0.8, linestyle=":")
+        axes.update_datalim([(day, NEUTRAL) for day in ends])
+        axes.autoscale_view()
         axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=2, maxticks=5))
         axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
     return figure
@@ -79,6 +84,7 @@ def series(scores: pd.DataFrame, dimension: str) -> Figure:
 
 def ratios(bands: pd.DataFrame, dimension: str) -> Figure:
     """Few texts get a colour each. Many are drawn faintly, under their median."""
+    bands = bands[bands.groupby("dictionary").types.transform("any")]
     figure, panels = _panels(bands, dimension.capitalize(), "Tokens per type")
     fullest = bands.groupby(["text", "dictionary"]).types.transform("max")
     ratio = bands.token_type_ratio.where((bands.types >= FEWEST_TYPES) | (fullest < FEWEST_TYPES))

@@ -165,7 +165,7 @@ class Scorer:
 
     def _prepare(self, code: str) -> None:
         if code not in self._named_languages:
-            check_languages([*self.named, *self.categories], [code], self.dimension)
+            check_languages([*self.named, *self.categories], [code], self.dimension, "at least one text")
         only_categories = code in self._named_languages and not self.named
         self.dictionaries[code] = (
             [] if only_categories else dictionaries_for(code, self.named, self.dimension)
