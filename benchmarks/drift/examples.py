@@ -15,7 +15,7 @@ from xling.models.judge import Judge
 
 SAMPLED = 0.1
 """The share of the passages without a label that stand for them all, as sound ones."""
-_BY_RULE = {"negation": 25, "antonym": 8, "removed": 15, "weakened": 4, "degree": 4}
+_BY_RULE = {"negation": 25, "antonym": 12, "removed": 25, "weakened": 6, "degree": 4}
 """How many of each fault are planted in each language of each close translation."""
 _OMITTED_FROM, _OMITTED_EVERY = "fathers-and-sons/en-garnett", 35
 _SET_UPS = 3

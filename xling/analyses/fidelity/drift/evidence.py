@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from xling.analyses.fidelity.drift.feelings import matters_of_fact
-from xling.analyses.fidelity.drift.links import FIRM, View
+from xling.analyses.fidelity.drift.links import FIRM, View, greatest
 from xling.analyses.fidelity.drift.verdicts import Verdicts
 from xling.analyses.fidelity.drift.words import EMOTIVE, Words
 from xling.languages.modifiers import modifiers
@@ -210,10 +210,11 @@ def _of_degree(view: View) -> Evidence:
 
 
 def _of_judge(view: View, mine: Verdicts, theirs: Verdicts, linked: bool) -> Evidence:
-    own, other = view.own, view.other
+    own, other, passage = view.own, view.other, view.own.text.passage
     found = {"judged": np.ones(len(own))}
     for label, chance in mine.chances.items():
         found[label] = _scaled_odds(chance)
+        found[f"{label}_here"] = _scaled_odds(greatest(passage, chance, own.places.passages)[passage])
         found[f"{label}_there"] = _scaled_odds(view.best(theirs.chances[label][view.there]))
         found[f"{label}_partner"] = _scaled_odds(np.append(theirs.chances[label], 0)[mine.partner])
     lacking, their_lacking = mine.chances["unrendered"], theirs.chances["unrendered"]
