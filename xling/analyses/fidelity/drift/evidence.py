@@ -179,7 +179,7 @@ def _of_negation(view: View) -> Evidence:
     there, flipped = theirs[view.there], own.negated[view.here] != other.negated[view.there]
     opposed = np.maximum(view.likeness["opposite_family"], view.likeness["affix"])
     opposed = np.maximum(opposed, own.charge[view.here] * other.charge[view.there] < -EMOTIVE)
-    return {
+    found = {
         "spare_negation": involved & (spare > 0),
         "spare_negation_there": spare < 0,
         "no_negation_there": involved & (_in_passage(other, theirs >= Negator.VEILED, own) == 0),
@@ -194,6 +194,11 @@ def _of_negation(view: View) -> Evidence:
         "double_negation": involved
         & np.isin(own.scopes.clause, own.scopes.clause[own.negated & (mine == Negator.VEILED)]),
     }
+    # The judge often accuses a word beside the negation, such as "was", which has no links of its own.
+    clause = own.scopes.clause
+    for name in ("negation_in_opposite", "link_flipped", "link_negated_too", "veiled_near"):
+        found[f"{name}_in_clause"] = greatest(clause, found[name], len(own))[clause]
+    return found
 
 
 def _of_degree(view: View) -> Evidence:
