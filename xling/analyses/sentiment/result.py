@@ -146,12 +146,15 @@ class Sentiments(Result):
     def _on_groups(self) -> str:
         if self.groups is None or len(scored := self.groups[self.groups.n > 0]) < 2:
             return ""
-        low, high = (scored.loc[at] for at in (scored.sentiment.idxmin(), scored.sentiment.idxmax()))
+        # One text is extreme more often than a mean is.
+        ranked = (scored[scored.n > 1] if (scored.n > 1).sum() > 1 else scored).sentiment
+        low, high = scored.loc[ranked.idxmin()], scored.loc[ranked.idxmax()]
         overlap = "" if np.isnan([low.high, high.low]).any() else (
             f" Their 95% intervals {'overlap' if low.high >= high.low else 'do not overlap'}."
         )  # fmt: skip
         return (
-            f"Of {len(scored):,} {'periods' if self._is_series else 'groups'}, {high.group} is the most positive "
+            f"Of {len(ranked):,} {'periods' if self._is_series else 'groups'}"
+            f"{' with several texts' if len(ranked) < len(scored) else ''}, {high.group} is the most positive "
             f"({high.sentiment:.3f}) and {low.group} the least ({low.sentiment:.3f}).{overlap}"
         )
 
