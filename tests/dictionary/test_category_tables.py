@@ -136,3 +136,16 @@ def test_a_total_under_columns_of_marks_is_named():
     table = pd.DataFrame({"word": words, "joy": [1, 1, 1, 0, 0, 3], "sadness": [0, 0, 0, 1, 1, 2]})
     with pytest.raises(xling.InputError, match="'3' in column joy is neither 1 nor 0"):
         xling.load(table, lang="en")
+
+
+def test_each_emotion_keeps_the_words_that_have_no_other(tmp_path):
+    file = tmp_path / "intensity.txt"
+    file.write_text(
+        "rage\tanger\t0.9\nhatred\tanger\t0.8\nbliss\tjoy\t0.7\nglad\tjoy\t0.5\nhatred\tfear\t0.6\n"
+    )
+    added = xling.add(file, name="intensity", lang="en", scale=(0, 1))
+    assert added.words == 4
+    assert added.dimensions["mean"].tolist() == pytest.approx([0.85, 0.6, 0.6])
+    scores = xling.score("Bliss, and no rage.", dictionaries="intensity", dimension="joy", lang="en").scores
+    assert scores.token_mean.tolist() == pytest.approx([0.7])
+    assert list(added.dictionary.on("joy").on("anger").words) == ["hatred", "rage"]

@@ -52,6 +52,7 @@ class Dictionary:
     """The user's file that an added dictionary was copied from, which no output may overwrite."""
     read_rows: Callable[[], pd.DataFrame] | None = field(default=None, kw_only=True)
     """Gives the file's rows before repeats were averaged: `row`, `entry` as written, `word`, each dimension."""
+    _whole: Dictionary | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         if not self.family:
@@ -106,15 +107,24 @@ class Dictionary:
         """The words that are rated on `dimension`, with that dimension in use."""
         if dimension not in self.ratings:
             raise InputError(f"{self.name} has no '{dimension}' ratings. It has: {', '.join(self.ratings)}.")
-        rated = ~np.isnan(self.ratings[dimension])
+        whole = self.whole
+        rated = ~np.isnan(whole.ratings[dimension])
+        if dimension == self.dimension and rated.sum() == len(self):
+            return self
         if rated.all():
-            return self if dimension == self.dimension else replace(self, dimension=dimension)
-        return replace(
-            self,
-            words=list(compress(self.words, rated)),
-            ratings={name: values[rated] for name, values in self.ratings.items()},
-            dimension=dimension,
-        )
+            return replace(whole, dimension=dimension)
+        part = replace(whole.among(rated), dimension=dimension)
+        object.__setattr__(part, "_whole", whole)
+        return part
+
+    @property
+    def whole(self) -> Dictionary:
+        """With the words that are rated on other dimensions only, as a word of joy in a list of anger and joy."""
+        return self._whole or self
+
+    def among(self, kept: np.ndarray) -> Dictionary:
+        ratings = {name: values[kept] for name, values in self.ratings.items()}
+        return replace(self, words=list(compress(self.words, kept)), ratings=ratings)
 
 
 @lru_cache(maxsize=4)

@@ -71,10 +71,10 @@ def with_vad(dictionary: Dictionary) -> Dictionary:
             f"This needs valence, arousal and dominance, and {dictionary.name} has only "
             f"{', '.join(dictionary.ratings)}. Use a dictionary that has all three, such as warriner."
         )
-    rated = dictionary.on("arousal").on("dominance").on("valence")
-    if not len(rated):
+    rated = ~np.isnan([dictionary.ratings[name] for name in VAD]).any(axis=0)
+    if not rated.any():
         raise InputError(f"No word of {dictionary.name} is rated on all of valence, arousal and dominance.")
-    return rated.on(dictionary.dimension)
+    return dictionary if rated.all() else dictionary.among(rated)
 
 
 def with_derived(dictionary: Dictionary) -> Dictionary:

@@ -131,12 +131,12 @@ def _delete_copies(name: str, keep: Path | None = None) -> None:
 
 
 def _means_table(dictionary: Dictionary, extra: pd.DataFrame | None) -> pd.DataFrame:
-    table = dictionary.table[_dimensions(dictionary)]
+    table = dictionary.whole.table[_dimensions(dictionary)]
     if extra is not None:
         if "word" in extra:
             extra = extra.set_index("word")
         elif pd.api.types.is_integer_dtype(extra.index):
-            extra = extra.set_axis(table.index)
+            extra = extra.set_axis(dictionary.table.index)
         table = table.join(extra.drop(columns=table.columns, errors="ignore"))
     return table.reset_index()
 

@@ -78,7 +78,7 @@ class Added(Result):
 
 
 def result_of(loaded: LoadedDictionary, file: Path | None) -> Added:
-    dictionary, layout, rows = loaded.dictionary, loaded.layout, loaded.rows
+    dictionary, layout, rows = loaded.dictionary.whole, loaded.layout, loaded.rows
     dimensions = [
         (
             name,
@@ -108,12 +108,16 @@ def result_of(loaded: LoadedDictionary, file: Path | None) -> Added:
         raters=rows.rater.unique().tolist() if "rater" in rows else [],
         unmatchable=unmatchable,
         _layout=layout,
-        _dictionary=dictionary,
+        _dictionary=loaded.dictionary,
     )
 
 
 def _extremes(dictionary: Dictionary) -> pd.DataFrame:
-    ranked = dictionary.table.sort_values(dictionary.dimension, kind="stable").reset_index()
+    ranked = (
+        dictionary.on(dictionary.dimension)
+        .table.sort_values(dictionary.dimension, kind="stable")
+        .reset_index()
+    )
     if len(ranked) <= 2 * _SHOWN:
         return ranked
     return pd.concat([ranked.head(_SHOWN), ranked.tail(_SHOWN)], ignore_index=True)
