@@ -79,7 +79,7 @@ def citation() -> Citation:
         "wordfreq, OpenCorpora and WordNet",
         "CC BY-SA 4.0",
         "The Russian-English word pairs were chosen by a model from a dictionary and translated novels, and "
-        "about one in twenty is wrong.",
+        "a few in a hundred are wrong.",
         PATH,
     )
 
