@@ -172,6 +172,10 @@ class Fidelity(Result):
                 "The findings and the mean word scores of each chapter, as they stood when the page was made."
             )
             sections.append(Section("By chapter", [Table("chapters", chapters, caption)]))
+        # The reader draws its own arcs, so that they can be clicked. These can be printed and taken away.
+        if self.arcs.target_mean.notna().any():
+            caption = f"{self._arc_caption()} Each stroke below marks a finding, and bands mark the chapters."
+            sections.append(Section("The arcs for a paper", [Plot("arcs", self._draw_arcs, caption)]))
         return sections
 
     @staticmethod
@@ -181,12 +185,8 @@ class Fidelity(Result):
     def _arc_caption(self) -> str:
         return f"The mean {self.dimension} of about {self.window:,} words at a time, on one scale for both languages."
 
-    def _plots(self) -> dict[str, Plot]:
-        """The page draws its own arcs, so that they can be clicked. These are for print."""
+    def _draw_arcs(self) -> Any:
         from xling.analyses.fidelity import figures
 
-        def draw() -> Any:
-            flags = self.segments[self.segments.flagged & ~self.segments.dismissed]
-            return figures.arcs(self.arcs, flags, chapter_starts(self._checks[0]), self.dimension)
-
-        return {"arcs": Plot("arcs", draw, self._arc_caption())}
+        flags = self.segments[self.segments.flagged & ~self.segments.dismissed]
+        return figures.arcs(self.arcs, flags, chapter_starts(self._checks[0]), self.dimension)
