@@ -1,12 +1,13 @@
 """Train the adapter: python -m scripts.judge.train EXAMPLES.jsonl CHECKPOINT.pt
 
-A run goes on from its checkpoint, if there is one.
+A run goes on from its checkpoint, if there is one, and from its place among the examples if they are the same.
 """
 
 import argparse
 import json
 import time
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from scripts.judge.draft import UNKNOWN, UNREVERSED, Labelled
 from scripts.judge.network import Network
 from xling.models.judge import base
 from xling.models.judge.words import LABELS, WORD
+from xling.provenance import file_checksum
 from xling.writing import write_whole
 
 _BATCH_TOKENS = 800
@@ -85,11 +87,14 @@ def main() -> None:
     network = Network(folder / base.WEIGHTS)
     optimiser = torch.optim.AdamW(network.parameters(), _RATE, betas=(0.9, 0.98), fused=True)
     seen = steps = 0
+    starts: dict[str, tuple[int, int]] = {}
     if options.checkpoint.exists():
         saved = torch.load(options.checkpoint)
         network.load_state_dict(saved["adapter"])
         optimiser.load_state_dict(saved["optimiser"])
         seen, steps = saved["seen"], saved["steps"]
+        starts = saved["starts"]
+    seen_before, steps_before = starts.setdefault(file_checksum(options.examples), (seen, steps))
 
     def save() -> None:
         state = {
@@ -97,14 +102,16 @@ def main() -> None:
             "optimiser": optimiser.state_dict(),
             "seen": seen,
             "steps": steps,
+            "starts": starts,
         }
         with write_whole(options.checkpoint) as scratch:
             torch.save(state, scratch)
 
     lines = options.examples.read_text("utf-8").split("\n")[:-1]
-    total = options.of or seen + len(lines)
+    total = options.of or seen_before + len(lines)
     losses = []
-    for batch in batches(lines, Tokenizer.from_file(str(folder / base.TOKENIZER))):
+    tokenizer = Tokenizer.from_file(str(folder / base.TOKENIZER))
+    for batch in islice(batches(lines, tokenizer), steps - steps_before, None):
         tokens, targets, weights = (
             pad_sequence(list(part), batch_first=True) for part in zip(*batch, strict=True)
         )
