@@ -25,6 +25,8 @@ SHORT_IF_SOUND = 3.0
 """Half of the short pairs are faulty, which is far more than in any real file."""
 WEIGHT_OF_FAULT = {"slight": 0.0, "negation": 2.0}
 WEIGHT_OF_MODE = {"judge": 1.0, "quick": 0.5, "other languages": 0.5}
+SOUND_FOR_EACH_FAULTY = 5
+"""The odds are given for such a mix, so that planting more faults does not move the threshold."""
 
 _EITHER, _CHANGED, _INTACT = "either", "changed", "intact"
 PLACES = {
@@ -105,6 +107,7 @@ def fit(examples: Examples, weights: np.ndarray, seed: int = 0) -> DriftModel:
         torch.vstack([layer.weight.T, layer.bias]).detach().numpy() for layer in (hidden, output)
     )
     first[-1] -= mean @ first[:-1]
+    second[-1] += np.log(weights[~is_faulty].sum() / weights[is_faulty].sum() / SOUND_FOR_EACH_FAULTY)
     return DriftModel(examples.names, first, second)
 
 
