@@ -61,7 +61,9 @@ class Differences:
         else:
             verb = "is" if len(found) == 1 else "are"
             lead = f"{tested}{alone}, {len(found):,} {verb} rated differently, most surely"
-        found = well_attested(found)
+        # A word that stands in several pairs, as "fine" does, is known to have been rated for another sense.
+        is_shared = self.words[list(self.languages)].apply(pd.Series.duplicated, keep=False).any(axis=1)
+        found = well_attested(plain if len(plain := found[~is_shared[found.index]]) else found)
         return [f"{lead} {self._each_way(self.labels(found), found.difference, dimension)}; {_SENSES}."]
 
     def domains_in_words(self, dimension: str) -> list[str]:
