@@ -71,7 +71,7 @@ def with_vad(dictionary: Dictionary) -> Dictionary:
             f"This needs valence, arousal and dominance, and {dictionary.name} has only "
             f"{', '.join(dictionary.ratings)}. Use a dictionary that has all three, such as warriner."
         )
-    rated = ~np.isnan([dictionary.ratings[name] for name in VAD]).any(axis=0)
+    rated = ~np.isnan(np.sum([dictionary.ratings[name] for name in VAD], axis=0))
     if not rated.any():
         raise InputError(f"No word of {dictionary.name} is rated on all of valence, arousal and dominance.")
     return dictionary if rated.all() else dictionary.among(rated)
