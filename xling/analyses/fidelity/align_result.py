@@ -63,26 +63,11 @@ class Alignment(Result):
         sections = []
         if not self.unaligned.empty:
             passages = _shortened(self._longest_unaligned())
-            sections.append(
-                Section(
-                    "Left unaligned",
-                    [
-                        Table(
-                            "unaligned",
-                            passages,
-                            "Passages that have no counterpart, the longest first",
-                            rows=100,
-                        )
-                    ],
-                )
-            )
+            caption = "Passages that have no counterpart, the longest first"
+            sections.append(Section("Left unaligned", [Table("unaligned", passages, caption, rows=100)]))
         if len(self.parts) > 1:
-            sections.append(
-                Section(
-                    "Order",
-                    [Table("parts", self.parts, "The stretches in which the two texts keep one order")],
-                )
-            )
+            caption = "The stretches in which the two texts keep one order"
+            sections.append(Section("Order", [Table("parts", self.parts, caption)]))
         # The texts come first, or a phone would show only their numbers.
         shown = self.links[["source_text", "target_text", "confidence", "source", "target"]]
         caption = "Each sentence beside its translation, in the order of the original"

@@ -6,11 +6,11 @@ xling/data/vectors-en.md gives the format.
 from functools import cache
 
 import numpy as np
-import pandas as pd
 
 from xling import folders
 from xling.errors import InputError
 from xling.models.encoder import Encoder, unit
+from xling.translation.interface import positions_in
 
 FORMAT = 1
 PATH = folders.shipped("vectors-en.npz")
@@ -24,7 +24,7 @@ def english_vectors(encoder: Encoder, words: list[str]) -> np.ndarray:
     if f"{revision}.codes" not in stored:
         return encoder.encode(words)
     codes, axes, origin = (stored[f"{revision}.{part}"] for part in ("codes", "axes", "origin"))
-    rows = pd.Index(stored["words"]).get_indexer(words)
+    rows = positions_in(words, stored["words"])
     levels = np.hstack(np.divmod(codes[rows], LEVELS)).astype(np.float32)
     vectors = unit(origin + levels @ axes.astype(np.float32))
     if len(others := np.flatnonzero(rows < 0)):

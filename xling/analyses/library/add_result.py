@@ -103,7 +103,7 @@ def result_of(loaded: LoadedDictionary, file: Path | None) -> Added:
         dimensions=pd.DataFrame(
             dimensions, columns=["dimension", "column", "scale", "lowest", "mean", "highest"]
         ),
-        extremes=pd.DataFrame(columns=["word"]) if layout.categories else _extremes(dictionary),
+        extremes=pd.DataFrame(columns=["word"]) if layout.categories else _extremes(loaded.dictionary),
         categories=pd.DataFrame(categories, columns=["category", "words", "examples"]),
         raters=rows.rater.unique().tolist() if "rater" in rows else [],
         unmatchable=unmatchable,
@@ -113,11 +113,7 @@ def result_of(loaded: LoadedDictionary, file: Path | None) -> Added:
 
 
 def _extremes(dictionary: Dictionary) -> pd.DataFrame:
-    ranked = (
-        dictionary.on(dictionary.dimension)
-        .table.sort_values(dictionary.dimension, kind="stable")
-        .reset_index()
-    )
+    ranked = dictionary.table.sort_values(dictionary.dimension, kind="stable").reset_index()
     if len(ranked) <= 2 * _SHOWN:
         return ranked
     return pd.concat([ranked.head(_SHOWN), ranked.tail(_SHOWN)], ignore_index=True)
