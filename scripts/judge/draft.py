@@ -123,13 +123,14 @@ class Side:
     def labelled(self) -> Labelled:
         text, labels, gap = "", [], None
         for word in self.words:
+            follows_deletion = gap is not None
             # Around deleted words, one of the gaps stays: the first with punctuation, or the opening one.
             if gap is None or (text and not gap.strip()):
                 gap = word.before
             if not word.written:
                 continue
             text += gap
-            if word.label and self.lang == "en":
+            if (word.label or follows_deletion) and self.lang == "en":
                 text = _ARTICLE.sub(r"\1n " if word.written[0] in "aeiou" else r"\1 ", text)
             if word.label:
                 labels.append((len(text), len(text) + len(word.written), word.label))

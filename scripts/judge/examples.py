@@ -2,11 +2,13 @@
 
 import argparse
 import json
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from scripts.judge.contrast import contrasts
 from scripts.judge.corpus import training_pairs
 from scripts.judge.draft import Draft, Labelled
 from scripts.judge.negation import is_negation
@@ -72,6 +74,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--mine", type=Path, metavar="ADAPTER", help="add the sound pairs that it accuses")
+    parser.add_argument("--contrasts", type=int, default=0, help="add so many examples from contrasts/")
     options = parser.parse_args()
 
     pairs = training_pairs()
@@ -103,9 +106,14 @@ def main() -> None:
         print(f"{len(accused)} of {len(mined)} sound pairs were accused")
         drawn += accused * _MINED_REPEATS
 
-    with options.out.open("w", encoding="utf-8") as out:
-        for pair in pairs.loc[rng.permutation(drawn)].itertuples():
-            print(json.dumps(example(draft_of(pair), planter), ensure_ascii=False), file=out)
+    examples = [example(draft_of(pair), planter) for pair in pairs.loc[rng.permutation(drawn)].itertuples()]
+    written = contrasts()
+    planter.random.shuffle(written)
+    examples += [pair.example(planter.random) for pair in islice(cycle(written), options.contrasts)]
+    planter.random.shuffle(examples)
+    options.out.write_text(
+        "".join(f"{json.dumps(sides, ensure_ascii=False)}\n" for sides in examples), "utf-8"
+    )
     print(dict(planter.made.most_common()))
 
 

@@ -17,6 +17,8 @@ _HEAD_WIDTH = WIDTH // HEADS
 # DeBERTa adds three attention scores: of two contents, and of each content with the distance between them.
 _SCORE_SCALE = (3 * _HEAD_WIDTH) ** -0.5
 _SOUND_PRIOR = 4.0
+# Without instructions for it, bfloat16 is emulated, and many times slower than float32.
+_PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 Weights = dict[str, Tensor]
 
@@ -81,7 +83,7 @@ class Layer(nn.Module):
 class Network(nn.Module):
     """Token numbers in, a logit for each token and label out. Its parameters are the adapter."""
 
-    def __init__(self, weights_file: Path, precision: torch.dtype = torch.bfloat16) -> None:
+    def __init__(self, weights_file: Path, precision: torch.dtype = _PRECISION) -> None:
         super().__init__()
         stored = load_file(weights_file)
         self.base = {name.removeprefix("deberta."): tensor.to(precision) for name, tensor in stored.items()}

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from safetensors.torch import load_file
 from tokenizers import Encoding, Tokenizer
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
@@ -25,9 +26,9 @@ from xling.writing import write_whole
 
 _BATCH_TOKENS = 800
 _SORTED_TOGETHER = 1000
-_RATE, _WARM_UP, _DECAY_FROM = 8e-4, 60, 0.4
+_RATE, _REFINING_RATE, _WARM_UP, _DECAY_FROM = 8e-4, 5e-4, 60, 0.4
 _EDITED_WEIGHT = 3.0
-_SAVE_EVERY = 100
+_SAVE_EVERY = 25
 _ALLOWED = {label: [label] for label in LABELS} | {
     UNKNOWN: list(LABELS),
     UNREVERSED: [label for label in LABELS if label != "reversed"],
@@ -80,12 +81,16 @@ def main() -> None:
     parser.add_argument(
         "--of", type=int, help="the examples of all stages together, which set the learning rate"
     )
+    parser.add_argument("--start", type=Path, metavar="ADAPTER", help="refine it, at a lower learning rate")
     options = parser.parse_args()
 
     torch.manual_seed(0)
     folder = base.files()
     network = Network(folder / base.WEIGHTS)
-    optimiser = torch.optim.AdamW(network.parameters(), _RATE, betas=(0.9, 0.98), fused=True)
+    if options.start:
+        network.load_state_dict(load_file(options.start), strict=False)
+    rate = _REFINING_RATE if options.start else _RATE
+    optimiser = torch.optim.AdamW(network.parameters(), rate, betas=(0.9, 0.98), fused=True)
     seen = steps = 0
     starts: dict[str, tuple[int, int]] = {}
     if options.checkpoint.exists():
@@ -116,7 +121,7 @@ def main() -> None:
             pad_sequence(list(part), batch_first=True) for part in zip(*batch, strict=True)
         )
         steps += 1
-        optimiser.param_groups[0]["lr"] = _RATE * min(
+        optimiser.param_groups[0]["lr"] = rate * min(
             steps / _WARM_UP, 1, (1 - seen / total) / (1 - _DECAY_FROM)
         )
         right = network(tokens).log_softmax(-1).masked_fill(~_IS_ALLOWED[targets], -torch.inf).logsumexp(-1)
