@@ -10,6 +10,8 @@ import pandas as pd
 import polib
 import regex
 
+from benchmarks.drift import cases, corpus
+from benchmarks.drift.examples import SAMPLED
 from scripts.novels import fetched, sentence_links
 from scripts.word_links import link_words
 from xling import folders
@@ -41,10 +43,8 @@ def training_pairs() -> pd.DataFrame:
         lines = [
             news(lang).query("part == 'train'").assign(lang=lang, genre="news") for lang in ("ru", *_NEWS)
         ]
-        pairs = pd.concat([_novels(), *lines, _interface_strings(), _speech()])[
-            ["genre", "lang", "text", "en"]
-        ]
-        pairs = pairs.drop_duplicates(["text", "en"], ignore_index=True)
+        pairs = pd.concat([_novels(), _free_translations(), *lines, _interface_strings(), _speech()])
+        pairs = pairs[["genre", "lang", "text", "en"]].drop_duplicates(["text", "en"], ignore_index=True)
         with write_whole(path) as scratch:
             pd.concat([_linked(group, lang) for lang, group in pairs.groupby("lang")]).to_parquet(scratch)
     return pd.read_parquet(path)
@@ -59,6 +59,14 @@ def _novels() -> pd.DataFrame:
     kept = whole & whole.shift(1, fill_value=True) & whole.shift(-1, fill_value=True)
     in_russian = ~links["ru"].map(_FOREIGN_WORD.search).astype(bool)
     return links[kept & in_russian].rename(columns={"ru": "text"}).assign(lang="ru", genre="fiction")
+
+
+def _free_translations() -> pd.DataFrame:
+    """The passages that drift's model is not fitted on, which must be new to the judge."""
+    pairs = pd.concat([corpus.passages(*corpus.book(name)) for name in corpus.FREE])
+    is_fitted = pairs.key.isin([*corpus.labels().index, *cases.written(pairs).key])
+    kept = ~is_fitted & (corpus.lots(pairs.key) >= SAMPLED) & (pairs.confidence >= _LEAST_CONFIDENCE)
+    return pairs[kept].rename(columns={"ru": "text"}).assign(lang="ru", genre="free")
 
 
 def _interface_strings() -> pd.DataFrame:

@@ -10,18 +10,19 @@ import pandas as pd
 
 from scripts.judge.contrast import contrasts
 from scripts.judge.corpus import training_pairs
-from scripts.judge.draft import Draft, Labelled
+from scripts.judge.draft import UNREVERSED, Draft, Labelled
 from scripts.judge.negation import is_negation
 from scripts.judge.planter import Planter
 from xling.models.judge import Judge, base
 
 _SHARES = {
-    ("fiction", True): 0.685,
+    ("fiction", True): 0.595,
+    ("free", True): 0.14,
     ("news", True): 0.035,
-    ("interface", True): 0.08,
-    ("speech", True): 0.04,
+    ("interface", True): 0.065,
+    ("speech", True): 0.02,
     ("news", False): 0.06,
-    ("interface", False): 0.10,
+    ("interface", False): 0.085,
 }
 """By genre, and by whether the pair is Russian and English."""
 _USUAL_CHARACTERS, _MOST_CHARACTERS = 220, 900
@@ -46,7 +47,7 @@ def worth(draft: Draft, planter: Planter) -> float:
     return 2 ** sum(map(bool, (feelings, has_reworded_negation(draft), paraphrased_feeling)))
 
 
-def example(draft: Draft, planter: Planter) -> list[Labelled]:
+def example(draft: Draft, planter: Planter, is_free: bool) -> list[Labelled]:
     """The two sides after some edits, in either order."""
     random = planter.random
     most = min(1 + len(draft.sides[1].words) // _WORDS_PER_EDIT, _MOST_EDITS)
@@ -55,6 +56,10 @@ def example(draft: Draft, planter: Planter) -> list[Labelled]:
     reworded = reworded if has_reworded_negation(draft) else []
     for edits in [planter.faults] * faults + [planter.controls] * random.randint(0, (most + 1) // 2):
         planter.plant(draft, edits)
+    if is_free:
+        # A free translator drops and adds words, and still seldom turns the meaning round.
+        for word in (word for side in draft.sides for word in side.words if not word.partner):
+            word.label = word.label or UNREVERSED
     # A label makes a word count for more, and these are the words that the judge accuses most.
     for word in reworded:
         word.label = word.label or "sound"
@@ -106,7 +111,10 @@ def main() -> None:
         print(f"{len(accused)} of {len(mined)} sound pairs were accused")
         drawn += accused * _MINED_REPEATS
 
-    examples = [example(draft_of(pair), planter) for pair in pairs.loc[rng.permutation(drawn)].itertuples()]
+    examples = [
+        example(draft_of(pair), planter, pair.genre == "free")
+        for pair in pairs.loc[rng.permutation(drawn)].itertuples()
+    ]
     written = contrasts()
     planter.random.shuffle(written)
     examples += [pair.example(planter.random) for pair in islice(cycle(written), options.contrasts)]

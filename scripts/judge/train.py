@@ -1,4 +1,4 @@
-"""Train the adapter: python -m scripts.judge.train EXAMPLES.jsonl CHECKPOINT.pt
+"""Train the adapter: torchrun --nproc-per-node CORES -m scripts.judge.train EXAMPLES.jsonl CHECKPOINT.pt
 
 A run goes on from its checkpoint, if there is one, and from its place among the examples if they are the same.
 """
@@ -14,7 +14,8 @@ import numpy as np
 import torch
 from safetensors.torch import load_file
 from tokenizers import Encoding, Tokenizer
-from torch import Tensor
+from torch import Tensor, distributed
+from torch.nn.parallel import DistributedDataParallel
 from torch.nn.utils.rnn import pad_sequence
 
 from scripts.judge.draft import UNKNOWN, UNREVERSED, Labelled
@@ -28,7 +29,7 @@ _BATCH_TOKENS = 800
 _SORTED_TOGETHER = 1000
 _RATE, _REFINING_RATE, _WARM_UP, _DECAY_FROM = 8e-4, 5e-4, 60, 0.4
 _EDITED_WEIGHT = 3.0
-_SAVE_EVERY = 25
+_SAVE_EVERY = 100
 _ALLOWED = {label: [label] for label in LABELS} | {
     UNKNOWN: list(LABELS),
     UNREVERSED: [label for label in LABELS if label != "reversed"],
@@ -81,15 +82,18 @@ def main() -> None:
     parser.add_argument(
         "--of", type=int, help="the examples of all stages together, which set the learning rate"
     )
-    parser.add_argument("--start", type=Path, metavar="ADAPTER", help="refine it, at a lower learning rate")
+    parser.add_argument("--refine", type=Path, metavar="ADAPTER", help="start from it, at a lower learning rate")
     options = parser.parse_args()
 
+    # A process for each core is quicker than threads, on batches as small as these.
+    distributed.init_process_group("gloo")
+    core, cores = distributed.get_rank(), distributed.get_world_size()
     torch.manual_seed(0)
     folder = base.files()
     network = Network(folder / base.WEIGHTS)
-    if options.start:
-        network.load_state_dict(load_file(options.start), strict=False)
-    rate = _REFINING_RATE if options.start else _RATE
+    if options.refine:
+        network.load_state_dict(load_file(options.refine), strict=False)
+    rate = _REFINING_RATE if options.refine else _RATE
     optimiser = torch.optim.AdamW(network.parameters(), rate, betas=(0.9, 0.98), fused=True)
     seen = steps = 0
     starts: dict[str, tuple[int, int]] = {}
@@ -102,6 +106,9 @@ def main() -> None:
     seen_before, steps_before = starts.setdefault(file_checksum(options.examples), (seen, steps))
 
     def save() -> None:
+        if core:
+            return
+        print(f"{time.strftime('%X')} {seen} examples, loss {np.mean(losses[-_SAVE_EVERY:]):.4f}", flush=True)
         state = {
             "adapter": network.state_dict(),
             "optimiser": optimiser.state_dict(),
@@ -114,29 +121,27 @@ def main() -> None:
 
     lines = options.examples.read_text("utf-8").split("\n")[:-1]
     total = options.of or seen_before + len(lines)
-    losses = []
+    losses: list[float] = []
+    shared = DistributedDataParallel(network)
     tokenizer = Tokenizer.from_file(str(folder / base.TOKENIZER))
-    for batch in islice(batches(lines, tokenizer), steps - steps_before, None):
+    waiting = islice(batches(lines, tokenizer), steps - steps_before, None)
+    for together in zip(*[waiting] * cores, strict=False):
         tokens, targets, weights = (
-            pad_sequence(list(part), batch_first=True) for part in zip(*batch, strict=True)
+            pad_sequence(list(part), batch_first=True) for part in zip(*together[core], strict=True)
         )
-        steps += 1
+        steps += cores
         optimiser.param_groups[0]["lr"] = rate * min(
             steps / _WARM_UP, 1, (1 - seen / total) / (1 - _DECAY_FROM)
         )
-        right = network(tokens).log_softmax(-1).masked_fill(~_IS_ALLOWED[targets], -torch.inf).logsumexp(-1)
+        right = shared(tokens).log_softmax(-1).masked_fill(~_IS_ALLOWED[targets], -torch.inf).logsumexp(-1)
         loss = -(right * weights).sum() / _BATCH_TOKENS
         optimiser.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
-        seen += len(batch)
+        seen += sum(map(len, together))
         losses.append(loss.item())
-        if steps % _SAVE_EVERY == 0:
-            print(
-                f"{time.strftime('%X')} step {steps}, {seen} examples, loss {np.mean(losses[-_SAVE_EVERY:]):.4f}",
-                flush=True,
-            )
+        if len(losses) % _SAVE_EVERY == 0:
             save()
     save()
 
