@@ -18,7 +18,7 @@ from xling.analyses.fidelity.drift.model import CHANGES, WEIGHTS, DriftModel
 from xling.models.judge import Judge
 
 HIDDEN, EPOCHS, BATCH, LEARNING_RATE, PENALTY = 32, 45, 512, 0.01, 1.2e-4
-WEIGHT_OF_ORIGIN = {"sampled": 1 / SAMPLED, "labelled": 5.0, "written": 1.5, "rule": 0.7, "short": 1.5}
+WEIGHT_OF_ORIGIN = {"sampled": 1 / SAMPLED, "labelled": 10.0, "written": 1.5, "rule": 0.7, "short": 1.5}
 SAMPLED_IF_FREE = 0.3
 """Many unlabelled passages of a free translation are changed too, so they count for less as sound ones."""
 SHORT_IF_SOUND = 3.0

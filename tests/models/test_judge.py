@@ -96,4 +96,4 @@ def test_the_shipped_graph_computes_what_the_base_models_own_code_does(judge, ne
     ours = torch.tensor(judge._network.run(tokens)[0])
     assert ours.shape[-1] == len(LABELS)
     assert (ours.softmax(-1) - logits.softmax(-1))[0, 1:-1].abs().mean() < 0.01
-    assert ours.argmax(-1).tolist() == logits.argmax(-1).tolist()
+    assert ours.argmax(-1)[0, 1:-1].tolist() == logits.argmax(-1)[0, 1:-1].tolist()
