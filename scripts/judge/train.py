@@ -82,7 +82,9 @@ def main() -> None:
     parser.add_argument(
         "--of", type=int, help="the examples of all stages together, which set the learning rate"
     )
-    parser.add_argument("--refine", type=Path, metavar="ADAPTER", help="start from it, at a lower learning rate")
+    parser.add_argument(
+        "--refine", type=Path, metavar="ADAPTER", help="start from it, at a lower learning rate"
+    )
     options = parser.parse_args()
 
     # A process for each core is quicker than threads, on batches as small as these.
