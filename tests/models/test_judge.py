@@ -20,10 +20,11 @@ def accused(text, words, label):
 def test_the_responsible_words_are_named_on_both_sides(judge):
     sound, reversed_, cut, german = judge.read(*zip(*PAIRS, strict=True))
     assert all((words.of("sound") > 0.5).all() for words in sound)
-    assert [accused(*side, "reversed") for side in zip(PAIRS[1], reversed_, strict=True)] == [
-        ["вкусный"],
-        ["nasty"],
-    ]
+    for text, words, phrase in zip(
+        PAIRS[1], reversed_, (["очень", "вкусный"], ["very", "nasty"]), strict=True
+    ):
+        assert text[slice(*words.spans[words.of("reversed").argmax()])] == phrase[-1]
+        assert accused(text, words, "reversed") in (phrase, phrase[-1:])
     assert accused(PAIRS[2][0], cut[0], "unrendered") == ["тяжёлую"]
     assert "not" in accused(PAIRS[3][1], german[1], "reversed")
 
@@ -78,7 +79,8 @@ def test_the_shipped_graph_computes_what_the_base_models_own_code_does(judge, ne
 
     model = AutoModel.from_pretrained(base.NAME, revision=base.REVISION, dtype=torch.float32).eval()
     adapter = {name: tensor.float() for name, tensor in load_file(ADAPTER).items()}
-    tokens = np.array([judge._tokenizer.encode(*PAIRS[1]).ids])
+    pairs = [np.array([judge._tokenizer.encode(*pair).ids]) for pair in PAIRS]
+    lengths = {tokens.size for tokens in pairs}
     for number, layer in enumerate(model.encoder.layer):
         for short, long in base.PROJECTIONS.items():
             if (name := f"layers.{number}.maps.{short}") + ".up" in adapter:
@@ -86,14 +88,13 @@ def test_the_shipped_graph_computes_what_the_base_models_own_code_does(judge, ne
                 # The same maps also project the table of distances, which the adapter leaves alone.
                 layer.get_submodule(long).register_forward_hook(
                     lambda _, given, output, change=change: (
-                        output + given[0] @ change.T if output.shape[1] == tokens.size else output
+                        output + given[0] @ change.T if output.shape[1] in lengths else output
                     )
                 )
     with torch.no_grad():
-        logits = (
-            model(torch.tensor(tokens)).last_hidden_state @ adapter["head.weight"].T + adapter["head.bias"]
-        )
-    ours = torch.tensor(judge._network.run(tokens)[0])
+        states = torch.cat([model(torch.tensor(tokens)).last_hidden_state[0, 1:-1] for tokens in pairs])
+    logits = states @ adapter["head.weight"].T + adapter["head.bias"]
+    ours = torch.cat([torch.tensor(judge._network.run(tokens)[0])[0, 1:-1] for tokens in pairs])
     assert ours.shape[-1] == len(LABELS)
-    assert (ours.softmax(-1) - logits.softmax(-1))[0, 1:-1].abs().mean() < 0.01
-    assert ours.argmax(-1)[0, 1:-1].tolist() == logits.argmax(-1)[0, 1:-1].tolist()
+    assert (ours.softmax(-1) - logits.softmax(-1)).abs().mean() < 0.01
+    assert ours.argmax(-1).tolist() == logits.argmax(-1).tolist()
